@@ -1,0 +1,48 @@
+//! Finds the tables in a workbook, reads the marks, and judges them.
+
+mod axes;
+mod foreign;
+mod judge;
+mod marks;
+mod own;
+mod report;
+mod written;
+
+use itertools::Itertools;
+
+pub use report::{Doubt, Findings, Kind, Mistake, Status, Subject, Unopened};
+
+use crate::game::Game;
+use crate::workbook::Book;
+use crate::workbook::manifest::{Manifest, ManifestError};
+
+/// Checks a workbook, and gives the game that it was checked against.
+pub fn check(book: &Book, given: Option<&Game>, only: Option<&str>) -> (Option<Game>, Findings) {
+    let sheets = book.sheets.iter().filter(|sheet| match only {
+        Some(name) => sheet.name.trim().to_lowercase() == name.trim().to_lowercase(),
+        None => !sheet.is_hidden,
+    });
+    let sheets = sheets.collect_vec();
+    if let (Some(name), []) = (only, &sheets[..]) {
+        let known = book.sheets.iter().filter(|sheet| !sheet.is_hidden).map(|sheet| &sheet.name).join(", ");
+        return (None, Findings::doubt(Doubt::NoSuchSheet { name: name.to_owned(), known }));
+    }
+    let stored = Manifest::find(book).map(|manifest| {
+        let manifest = manifest?;
+        Game::parse(&manifest.game).map(|game| (game, manifest)).map_err(|_| ManifestError::StoredGameDamaged)
+    });
+    let is_own = |manifest: &Manifest| only.is_none() || manifest.grids.iter().any(|grid| grid.sheet == sheets[0].name);
+    match (stored, given) {
+        (Some(Ok((game, _))), Some(given)) if game.rules != given.rules => (None, Findings::doubt(Doubt::OtherGameStored)),
+        (Some(Ok((game, manifest))), _) => {
+            let findings = match is_own(&manifest) {
+                true => own::check(book, &manifest, &game),
+                false => foreign::check(&sheets, &game),
+            };
+            (Some(game), findings)
+        }
+        (_, Some(game)) => (Some(game.clone()), foreign::check(&sheets, game)),
+        (Some(Err(error)), None) => (None, Findings::doubt(Doubt::Manifest(error))),
+        (None, None) => (None, Findings::doubt(Doubt::NoGame)),
+    }
+}

@@ -1,0 +1,127 @@
+//! Checks a workbook that kamni wrote, by the manifest inside it.
+
+use itertools::Itertools;
+
+use super::judge::judge;
+use super::marks::{self, Mark};
+use super::report::{Doubt, Findings, Kind, Mistake, Subject};
+use super::written;
+use crate::game::{Game, State};
+use crate::solve::{self, Known, Score, Solver};
+use crate::text::{UNKNOWN, printable, shortened};
+use crate::workbook::manifest::{Field, Grid, Manifest};
+use crate::workbook::{Address, Book, Sheet, Value};
+
+/// How far, in rows and in columns, a table is looked for from where it was written.
+const MAX_SHIFT: i64 = 30;
+
+pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
+    let mut findings = Findings::default();
+    let mut solver = Solver::new(&game.rules, &|_, _| {});
+    let name = manifest.name.as_ref().and_then(|field| locate(book, field));
+    let name = name.map(|(sheet, at)| shortened(&printable(&sheet.value(at).to_string()), 100));
+    findings.pupil = name.filter(|name| !name.is_empty());
+
+    let (mut marks, mut blanks) = (Vec::new(), Vec::new());
+    for grids in manifest.grids.chunk_by(|left, right| left.sheet == right.sheet) {
+        let Some((sheet, shift)) = find(book, grids) else {
+            findings.doubts.push(Doubt::GridChanged { sheet: grids[0].sheet.clone() });
+            continue;
+        };
+        for (cell, state) in grids.iter().flat_map(|grid| cells(game, grid, shift)) {
+            let place = marks::place(sheet, cell);
+            match marks::read(sheet, cell, manifest.notation) {
+                Ok(Some(score)) => marks.push(Mark { place, state, score }),
+                Err(doubt) if sheet.value(cell).as_text() != Some(UNKNOWN) => findings.doubts.push(doubt),
+                Ok(None) | Err(_) => blanks.push((place, state)),
+            }
+        }
+    }
+    let beliefs = judge(&mut solver, &marks, &mut findings);
+    if manifest.is_worksheet {
+        let scores = solver.scores(&blanks.iter().map(|(_, state)| *state).collect_vec());
+        let required = blanks.into_iter().zip(scores).filter(|(_, score)| score.is_some_and(|s| s != Score::Over));
+        findings.blank_cells = required.map(|((place, _), _)| place).collect();
+    }
+    check_answers(book, manifest, game, &mut solver, &beliefs, &mut findings);
+    findings
+}
+
+fn check_answers(
+    book: &Book,
+    manifest: &Manifest,
+    game: &Game,
+    solver: &mut Solver,
+    beliefs: &Known,
+    findings: &mut Findings,
+) {
+    let has_wrong_cells = !findings.mistakes.is_empty();
+    for (index, (field, question)) in manifest.answers.iter().zip(&game.questions).enumerate() {
+        // What kamni cannot prove, it does not ask for.
+        let Some(answer) = solve::answer(solver, question).ok().filter(solve::Answer::is_complete) else {
+            continue;
+        };
+        let Some((sheet, at)) = locate(book, field) else {
+            findings.doubts.push(Doubt::GridChanged { sheet: field.sheet.clone() });
+            continue;
+        };
+        let expected = answer.values().unwrap_or_default().to_vec();
+        match written::read(game, &answer, sheet.value(at)) {
+            None if *sheet.value(at) == Value::Blank => findings.blank_answers.push(index),
+            None => findings.doubts.push(marks::unreadable(sheet, at)),
+            Some(found) => {
+                findings.checked += 1;
+                if found != expected {
+                    let kind = if has_wrong_cells { written::kind(game, &answer, &found, beliefs) } else { Kind::Root };
+                    let subject = Subject::Answer { question: index, found, expected };
+                    findings.mistakes.push(Mistake { place: marks::place(sheet, at), kind, subject });
+                }
+            }
+        }
+    }
+}
+
+/// The sheet with this name or, if it has been renamed, all of them.
+fn candidates<'b>(book: &'b Book, name: &str) -> Vec<&'b Sheet> {
+    book.sheet(name).map_or_else(|| book.sheets.iter().collect(), |sheet| vec![sheet])
+}
+
+/// The sheet on which the axes of all these grids stand, and how far they have been moved.
+fn find<'b>(book: &'b Book, grids: &[Grid]) -> Option<(&'b Sheet, (i64, i64))> {
+    let layouts = grids.iter().map(|grid| (grid.corner, grid.layout())).collect_vec();
+    let fits = |sheet: &Sheet, (down, right): (i64, i64)| {
+        layouts.iter().all(|(corner, layout)| {
+            let holds = |rows: i64, columns: i64, value: i64| {
+                corner.offset(down + rows, right + columns).is_some_and(|at| sheet.value(at).integer() == Some(value))
+            };
+            (1..).zip(&layout.columns).all(|(index, &value)| holds(0, index, value))
+                && (1..).zip(layout.rows.iter().flatten()).all(|(index, &value)| holds(index, 0, value))
+        })
+    };
+    let shifts = itertools::iproduct!(-MAX_SHIFT..=MAX_SHIFT, -MAX_SHIFT..=MAX_SHIFT);
+    let shifts = shifts.sorted_by_key(|(down, right)| down.abs() + right.abs());
+    let places = shifts.cartesian_product(candidates(book, &grids[0].sheet));
+    places.map(|(shift, sheet)| (sheet, shift)).find(|&(sheet, shift)| fits(sheet, shift))
+}
+
+fn cells(game: &Game, grid: &Grid, (down, right): (i64, i64)) -> Vec<(Address, State)> {
+    let layout = grid.layout();
+    let width = layout.columns.len() as i64;
+    let cell = |(index, state): (i64, Option<State>)| {
+        Some((grid.corner.offset(down + 1 + index / width, right + 1 + index % width)?, state?))
+    };
+    (0..).zip(layout.states(game)).filter_map(cell).collect()
+}
+
+/// A box, found from the nearest cell that bears its label.
+fn locate<'b>(book: &'b Book, field: &Field) -> Option<(&'b Sheet, Address)> {
+    let delta = |from: Address, to: Address| {
+        (i64::from(to.row) - i64::from(from.row), i64::from(to.column) - i64::from(from.column))
+    };
+    let labels = candidates(book, &field.sheet).into_iter().flat_map(|sheet| {
+        let cells = sheet.cells.iter().filter(|(_, cell)| cell.value.as_text().map(str::trim) == Some(field.label.trim()));
+        cells.map(move |(&at, _)| (sheet, delta(field.label_at, at)))
+    });
+    let (sheet, (down, right)) = labels.min_by_key(|(_, (down, right))| down.abs() + right.abs())?;
+    Some((sheet, field.at.offset(down, right)?))
+}

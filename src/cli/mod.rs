@@ -1,0 +1,98 @@
+//! The command line: the only part that touches the disk, the terminal or the environment.
+
+mod check;
+mod failure;
+mod files;
+mod games;
+mod help;
+mod rules;
+mod sheet;
+mod solve;
+mod table;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::text::{Lang, say};
+use failure::Failure;
+
+// Help texts are in the catalogues, under `help-COMMAND` and `help-ARGUMENT`.
+#[derive(Parser)]
+#[command(name = "kamni", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[arg(long, global = true, value_name = "ru|en", value_parser = ["ru", "en"], ignore_case = true)]
+    lang: Option<String>,
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Sheet(sheet::Args),
+    Check(check::Args),
+    Games(games::Args),
+}
+
+/// What every command needs to know about its reader.
+#[derive(Clone, Copy)]
+struct Reader {
+    lang: Lang,
+    wants_json: bool,
+}
+
+/// What a command has to say.
+struct Outcome {
+    /// For standard output: one JSON object if the reader wants that, or else text.
+    output: String,
+    /// False if some work is not correct or some answer is not as expected.
+    is_clean: bool,
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    let arguments = rules::join_truth_values(std::env::args_os());
+    let reader = Reader { lang: language(&arguments), wants_json: arguments.contains(&"--json".into()) };
+    match execute(arguments, reader).and_then(|outcome| terminal::print(&outcome.output).map(|()| outcome)) {
+        Ok(outcome) => ExitCode::from(u8::from(!outcome.is_clean)),
+        Err(failure) => {
+            terminal::complain(&say!(reader.lang, "error"), &failure.message(reader.lang));
+            if reader.wants_json {
+                terminal::print(&json!({ "error": failure.message(Lang::En) }).to_string()).ok();
+            }
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure> {
+    let command = help::translate(Cli::command(), reader.lang);
+    let cli = match command.try_get_matches_from(arguments).and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(error) => return help::respond(&error),
+    };
+    match cli.command {
+        Command::Solve(args) => solve::run(&args, reader),
+        Command::Sheet(args) => sheet::run(&args, reader),
+        Command::Check(args) => check::run(&args, reader),
+        Command::Games(args) => games::run(&args, reader),
+    }
+}
+
+/// The language is needed before the arguments are parsed, for their help and their errors.
+fn language(arguments: &[OsString]) -> Lang {
+    let words = arguments.iter().map(|argument| argument.to_string_lossy()).collect_vec();
+    let flag = words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix("--lang") {
+        Some("") => words.get(index + 1).map(ToString::to_string),
+        rest => rest?.strip_prefix('=').map(str::to_owned),
+    });
+    let tags = [flag, std::env::var("KAMNI_LANG").ok(), sys_locale::get_locale()];
+    tags.iter().flatten().find_map(|tag| Lang::from_tag(tag)).unwrap_or_default()
+}

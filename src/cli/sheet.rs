@@ -1,0 +1,102 @@
+//! `kamni sheet`: the lesson workbook, or a worksheet to fill in.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::TypedValueParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use itertools::Itertools;
+use serde_json::json;
+
+use super::failure::Failure;
+use super::files::{self, Target};
+use super::rules::RuleFlags;
+use super::solve::WindowFlags;
+use super::{Outcome, Reader, terminal};
+use crate::jobs::{self, Form, SheetOptions};
+use crate::render::{Palette, Style};
+use crate::solve::Answer;
+use crate::text::{Notation, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    game: Option<PathBuf>,
+    #[arg(long)]
+    blank: bool,
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    window: WindowFlags,
+    #[arg(long, value_name = "NAME", default_value = "colour", value_parser = one_of(PALETTES), ignore_case = true)]
+    palette: Palette,
+    #[arg(long, value_name = "NAME", default_value = "signed", value_parser = one_of(NOTATIONS), ignore_case = true)]
+    notation: Notation,
+    #[arg(long, value_name = "FILE")]
+    style: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// Each value with its name and its other spellings.
+pub type Choices<T> = &'static [(T, &'static str, &'static [&'static str])];
+
+const PALETTES: Choices<Palette> = &[(Palette::Colour, "colour", &["color"]), (Palette::Mono, "mono", &[])];
+pub const NOTATIONS: Choices<Notation> = &[
+    (Notation::Signed, "signed", &["±N", "+-"]),
+    (Notation::Outcome, "outcome", &["В1/П1", "ВП", "вп", "vp"]),
+    (Notation::Player, "player", &["П1/В1", "ПВ", "пв", "pv"]),
+    (Notation::Letters, "letters", &["W1/L1", "WL"]),
+];
+
+pub fn one_of<T: Copy + Send + Sync + 'static>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    let values = choices.iter().map(|(_, name, others)| PossibleValue::new(*name).aliases(*others)).collect_vec();
+    PossibleValuesParser::new(values.clone()).map(move |typed: String| {
+        choices[values.iter().position(|value| value.matches(&typed, true)).unwrap_or(0)].0
+    })
+}
+
+pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
+    let game = args.rules.require(args.game.as_deref())?;
+    let inputs = args.game.iter().chain(&args.style).map(PathBuf::as_path).collect_vec();
+    let target = Target::new(args.output.as_deref(), &default_name(args), args.force, &inputs)?;
+    let options = SheetOptions {
+        form: form(target.path(), args.blank)?,
+        lang: reader.lang,
+        window: args.window.window(),
+        notation: args.notation,
+        palette: args.palette,
+        style: args.style.as_deref().map(style).transpose()?.unwrap_or_default(),
+    };
+    let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
+    let made = jobs::sheet_with_progress(&game, &options, &progress)?;
+    let path = target.write(&made.bytes)?.display().to_string();
+    let output = match reader.wants_json {
+        true => json!({ "path": path }).to_string(),
+        false => {
+            let notes = made.notes.iter().map(|note| terminal::fill(note, ""));
+            notes.chain([say!(reader.lang, "written", path = path)]).join("\n")
+        }
+    };
+    Ok(Outcome { output, is_clean: made.answers.iter().all(Answer::is_as_expected) })
+}
+
+fn default_name(args: &Args) -> String {
+    let stem = args.game.as_deref().and_then(Path::file_stem).map_or("game".into(), |stem| stem.to_string_lossy());
+    format!("{stem}{}.xlsx", if args.blank { "-worksheet" } else { "" })
+}
+
+fn form(path: &Path, blank: bool) -> Result<Form, Failure> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match (extension.to_str(), blank) {
+        (Some("xlsx"), false) => Ok(Form::Lesson),
+        (Some("xlsx"), true) => Ok(Form::Worksheet),
+        (Some("csv"), false) => Ok(Form::Csv),
+        (Some("csv"), true) => Err(Failure::BlankCsv),
+        _ => Err(Failure::OutputExtension { path: path.display().to_string() }),
+    }
+}
+
+fn style(path: &Path) -> Result<Style, Failure> {
+    Ok(Style::from_toml(files::read_text(path)?).map_err(|error| error.in_file(&path.display().to_string()))?)
+}

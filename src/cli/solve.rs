@@ -1,0 +1,98 @@
+//! `kamni solve`: the rules read back, the table, the answers.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+use super::rules::RuleFlags;
+use super::terminal::{self, BOLD, fill};
+use super::{Outcome, Reader, table};
+use crate::game::{Range, syntax};
+use crate::jobs::{self, Cause};
+use crate::solve::{Answer, Board, Budget, Solver, Window, plan, widest_label};
+use crate::text::{Shade, Wording, say};
+
+#[derive(clap::Args)]
+pub struct Args {
+    game: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct WindowFlags {
+    #[arg(long, value_name = "1..20", value_delimiter = ',', allow_hyphen_values = true, value_parser = closed_range)]
+    rows: Vec<RangeInclusive<i64>>,
+    #[arg(long, value_name = "1..40", value_delimiter = ',', allow_hyphen_values = true, value_parser = closed_range)]
+    cols: Vec<RangeInclusive<i64>>,
+}
+
+impl WindowFlags {
+    pub fn window(&self) -> Window {
+        Window { rows: self.rows.clone(), columns: self.cols.clone() }
+    }
+}
+
+fn closed_range(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
+    match syntax::range(text) {
+        Ok(Range { first, last: Some(last) }) => Ok(first..=last),
+        _ => Err("1..40"),
+    }
+}
+
+pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
+    let game = args.rules.require(args.game.as_deref())?;
+    let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
+    let mut solver = Solver::new(&game.rules, &progress);
+    let answers = jobs::answers(&game, &mut solver)?;
+    let is_clean = answers.iter().all(Answer::is_as_expected);
+    if reader.wants_json {
+        let output = json!({ "answers": answers.iter().map(answer_json).collect_vec() }).to_string();
+        return Ok(Outcome { output, is_clean });
+    }
+    let window = args.window.window();
+    let plan = plan(&game, &answers, &window, table::room(widest_label(&answers)));
+    let mut plan = plan.map_err(|error| Cause::Window(error).error())?;
+    plan.slices.clear();
+    let budget = if window == Window::default() { Budget::GLANCE } else { Budget::FULL };
+    let board = Board::new(&game, &mut solver, answers, plan, budget);
+    Ok(Outcome { output: report(Wording::new(&game, reader.lang), &board), is_clean })
+}
+
+fn answer_json(answer: &Answer) -> Value {
+    let mut entry = json!({ "task": answer.task(), "values": answer.values(), "complete": answer.is_complete() });
+    if !answer.is_complete() {
+        entry["searched_to"] = json!(answer.searched_to());
+    }
+    if let Some(expected) = &answer.question.expected {
+        entry["expected"] = json!(expected);
+        entry["matches"] = json!(answer.differs_from().is_none());
+    }
+    entry
+}
+
+fn report(wording: Wording, board: &Board) -> String {
+    let lang = wording.lang;
+    let rules = wording.rules().map(|paragraph| fill(&paragraph, "")).join("\n");
+    let mut blocks = vec![format!("{BOLD}{}{BOLD:#}\n{rules}", fill(&wording.title(), ""))];
+    for table in &board.main {
+        let caption = fill(&wording.caption(&table.layout), "");
+        blocks.push(format!("{caption}\n{}", table::render(wording, table, &board.answers)));
+    }
+    let unusual = Shade::legend(&board.main).into_iter().filter(|shade| *shade >= Shade::Loss0);
+    let unusual = unusual.map(|shade| wording.mark_note(shade));
+    blocks.push(fill(&[wording.notation_note()].into_iter().chain(unusual).chain([say!(lang, "legend-star")]).join(" "), ""));
+
+    let answer = |answer: &Answer| {
+        let head = format!("{}: {}", say!(lang, "task", task = answer.task()), wording.answer(answer));
+        let notes = [wording.question(&answer.question)].into_iter().chain(wording.caveats(answer));
+        format!("{BOLD}{}{BOLD:#}\n{}", fill(&head, ""), notes.map(|note| fill(&note, "  ")).join("\n"))
+    };
+    blocks.push(board.answers.iter().map(answer).join("\n"));
+    blocks.join("\n\n")
+}

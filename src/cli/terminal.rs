@@ -1,0 +1,56 @@
+//! Standard output and error. Colours are dropped when piped, or with `NO_COLOR`.
+
+use std::cell::OnceCell;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::failure::Failure;
+
+pub const BOLD: Style = Style::new().bold();
+
+/// The columns of the terminal, or the usual number if there is none.
+pub fn width() -> usize {
+    let own = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    let stated = || std::env::var("COLUMNS").ok()?.parse().ok();
+    own.or_else(stated).unwrap_or(80).clamp(30, 240)
+}
+
+/// Breaks text into lines that fit, each after `indent`.
+pub fn fill(text: &str, indent: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(width()).initial_indent(indent).subsequent_indent(indent))
+}
+
+pub fn print(text: &str) -> Result<(), Failure> {
+    match writeln!(anstream::stdout(), "{}", text.trim_end()) {
+        // A reader that has gone, such as `head`, has seen all that it wanted.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::writing(Path::new("stdout"), error)),
+        _ => Ok(()),
+    }
+}
+
+pub fn complain(label: &str, message: &str) {
+    let style = AnsiColor::Red.on_default().bold();
+    // There is nowhere left to report a failure to write this.
+    writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}").ok();
+}
+
+pub fn bar(total: usize, label: String) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total as u64).with_style(style).with_message(label).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Shows the solver's progress on a terminal, if its table is large enough to wait for.
+pub fn table_progress(label: String) -> impl Fn(usize, usize) {
+    const WORTH_SHOWING: usize = 10_000_000;
+    let shown: OnceCell<ProgressBar> = OnceCell::new();
+    move |done, total| {
+        if total >= WORTH_SHOWING {
+            let bar = shown.get_or_init(|| bar(total, label.clone()));
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+    }
+}

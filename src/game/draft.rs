@@ -1,0 +1,200 @@
+//! A game as written, before it is understood: keys with values, and where each came from.
+//!
+//! A file and the flags that override it meet here, so both get the same checks.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::error::{GameError, Place, Problem};
+use super::syntax::{Parsed, SyntaxError};
+
+/// The keys of a game, or of one table inside it.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub key: String,
+    pub key_origin: Origin,
+    pub field: Field,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub value: Value,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// A string, or a number or truth value as it would be spelt in one.
+    Text(String),
+    List(Vec<Field>),
+    Table(Draft),
+}
+
+/// A stretch of a game file or of a flag.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    source: Rc<str>,
+    in_file: bool,
+    span: Range<usize>,
+}
+
+impl Draft {
+    /// Reads the text of a game file.
+    pub fn from_toml(text: &str) -> Result<Draft, GameError> {
+        let text = text.trim_start_matches('\u{FEFF}');
+        let whole = Origin { source: text.into(), in_file: true, span: 0..0 };
+        match DeTable::parse(text) {
+            Ok(table) => Ok(whole.table(table.get_ref())),
+            Err(error) => {
+                let origin = whole.part(error.span().unwrap_or_default());
+                let problem = match error.message() {
+                    message if message.contains("duplicate key") => Problem::DuplicateKey,
+                    message if message.contains("must be quoted") => Problem::UnquotedText,
+                    message => Problem::NotToml { detail: message.to_owned() },
+                };
+                Err(origin.error(problem))
+            }
+        }
+    }
+
+    /// Sets a key from a flag, in place of what the file says.
+    ///
+    /// `start`, `moves` and `players` split at commas outside brackets,
+    /// and `range` may be `K=1..29,S=1..29`.
+    pub fn set(&mut self, key: &str, value: &str) {
+        let flag = format!("--{} ", key.replace('_', "-"));
+        let source: Rc<str> = format!("{flag}{value}").into();
+        let origin = Origin { span: flag.len()..source.len(), source, in_file: false };
+        let value = match key {
+            "start" | "moves" | "players" => Value::List(origin.items().map(Origin::text).collect()),
+            "range" if value.contains('=') => {
+                Value::Table(Draft { entries: origin.items().map(Origin::pair).collect() })
+            }
+            _ => Value::Text(value.to_owned()),
+        };
+        self.replace(key, Field { value, origin });
+    }
+
+    /// Replaces the questions by one, given by flags such as `find` and `pick`.
+    pub fn ask(&mut self, question: Draft) {
+        if let Some(first) = question.entries.first() {
+            let origin = first.key_origin.clone();
+            self.replace("ask", Field { value: Value::Table(question), origin });
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Field> {
+        let entry = self.entries.iter().find(|entry| entry.key == key);
+        entry.map(|entry| &entry.field)
+    }
+
+    fn replace(&mut self, key: &str, field: Field) {
+        self.entries.retain(|entry| entry.key != key);
+        self.entries.push(Entry { key: key.to_owned(), key_origin: field.origin.clone(), field });
+    }
+}
+
+impl Field {
+    /// The items of a list; anything else is a list of one.
+    pub fn items(&self) -> &[Field] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Parses `text`, this field's own, and places an error in the file or flag.
+    pub fn parse<T>(&self, text: &str, parse: impl Fn(&str) -> Parsed<T>) -> Result<T, GameError> {
+        parse(text).map_err(|SyntaxError { problem, span }| {
+            // A string with escapes is not in the source verbatim: point at all of it.
+            let origin = match self.origin.as_str().find(text) {
+                Some(quote) => {
+                    let start = self.origin.span.start + quote;
+                    self.origin.part(start + span.start..start + span.end)
+                }
+                None => self.origin.clone(),
+            };
+            origin.error(problem)
+        })
+    }
+}
+
+impl Origin {
+    pub fn error(&self, problem: Problem) -> GameError {
+        let source = &*self.source;
+        let at = source.floor_char_boundary(self.span.start);
+        let start = source[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let text = source[start..].lines().next().unwrap_or_default();
+        let inside = |at: usize| text.floor_char_boundary(at.saturating_sub(start));
+        let place = Place {
+            line: self.in_file.then(|| source[..start].matches('\n').count() + 1),
+            text: text.to_owned(),
+            span: inside(at)..inside(self.span.end.max(at)),
+        };
+        GameError { problem, place: Some(Box::new(place)) }
+    }
+
+    fn as_str(&self) -> &str {
+        self.source.get(self.span.clone()).unwrap_or_default()
+    }
+
+    fn part(&self, span: Range<usize>) -> Origin {
+        Origin { span, ..self.clone() }
+    }
+
+    fn table(&self, table: &DeTable) -> Draft {
+        let entries = table.iter().map(|(key, value)| Entry {
+            key: key.get_ref().to_string(),
+            key_origin: self.part(key.span()),
+            field: self.field(value),
+        });
+        Draft { entries: entries.collect() }
+    }
+
+    fn field(&self, value: &Spanned<DeValue>) -> Field {
+        let origin = self.part(value.span());
+        let value = match value.get_ref() {
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Array(items) => Value::List(items.iter().map(|item| self.field(item)).collect()),
+            DeValue::Table(table) => Value::Table(self.table(table)),
+            _ => Value::Text(origin.as_str().replace('_', "")),
+        };
+        Field { value, origin }
+    }
+
+    /// The pieces between commas that stand outside brackets.
+    fn items(&self) -> impl Iterator<Item = Origin> {
+        let mut depth = 0;
+        let pieces = self.as_str().split(move |c: char| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            c == ',' && depth <= 0
+        });
+        pieces.scan(self.span.start, |start, piece| {
+            let span = *start..*start + piece.len();
+            *start = span.end + 1;
+            Some(self.part(span))
+        })
+    }
+
+    fn text(self) -> Field {
+        Field { value: Value::Text(self.as_str().trim().to_owned()), origin: self }
+    }
+
+    /// Reads `KEY=VALUE`.
+    fn pair(self) -> Entry {
+        let (key, value) = self.as_str().split_once('=').unwrap_or((self.as_str(), ""));
+        Entry {
+            key: key.trim().to_owned(),
+            key_origin: self.part(self.span.start..self.span.start + key.len()),
+            field: self.part(self.span.end - value.len()..self.span.end).text(),
+        }
+    }
+}

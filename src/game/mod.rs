@@ -1,0 +1,62 @@
+//! Games: rules, positions, expressions, questions, and the file that holds them.
+
+pub mod builtin;
+mod draft;
+mod error;
+mod expr;
+mod keys;
+mod moves;
+mod position;
+mod question;
+mod read;
+mod rules;
+mod starts;
+pub mod syntax;
+mod write;
+
+pub use draft::Draft;
+pub use error::{GameError, Place};
+pub use expr::{Cond, Expr, Op, Relation, Rounding, Scope, Var, is_prime};
+pub use keys::nearest;
+pub use moves::{Body, Move};
+pub use position::{Memory, Position, State};
+pub use question::{Class, Find, Pick, Question, Test};
+pub use rules::{Ending, Fault, NoRepeat, Rules, Step};
+pub use starts::{Range, Start, Starts, Unknown, Values, spell};
+
+/// A game with its questions: the contents of a game file, checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub(crate) title: Option<String>,
+    pub(crate) source: Option<String>,
+    /// `None` stands for Петя and Ваня, in the reader's language.
+    pub(crate) players: Option<[String; 2]>,
+    pub(crate) rules: Rules,
+    pub(crate) starts: Starts,
+    /// Never empty.
+    pub(crate) questions: Vec<Question>,
+    /// False if the questions are the default ones.
+    pub(crate) has_own_questions: bool,
+}
+
+impl Game {
+    pub(crate) fn from_draft(draft: &Draft) -> Result<Game, GameError> {
+        read::game(draft)
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Game, GameError> {
+        Game::from_draft(&Draft::from_toml(text)?)
+    }
+
+    /// The text of a game file that reads back as this game.
+    pub fn to_toml(&self) -> String {
+        write::to_toml(self)
+    }
+
+    /// The game without its expected answers, or the source where they could be looked up.
+    pub(crate) fn without_key(&self) -> Game {
+        let mut game = Game { source: None, ..self.clone() };
+        game.questions.iter_mut().for_each(|question| question.expected = None);
+        game
+    }
+}

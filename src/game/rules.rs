@@ -1,0 +1,190 @@
+//! The rules: which moves a state has, and when and how the game ends.
+
+use serde::Serialize;
+
+use super::expr::{Cond, Scope, Undefined};
+use super::moves::Move;
+use super::position::{Memory, Position, State};
+
+/// The most values that the `for` of one move may take in one position.
+pub const MAX_COUNTER_VALUES: i64 = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub heaps: usize,
+    pub moves: Vec<Move>,
+    pub end: Option<Cond>,
+    pub last_wins: Cond,
+    pub forfeit_counts: bool,
+    pub no_repeat: Option<NoRepeat>,
+    pub allow_negative: bool,
+    pub allow_idle: bool,
+    /// The unknown in `end` or `last_wins`; its value is [`State::parameter`].
+    pub parameter: Option<char>,
+}
+
+/// Whose previous move may not be repeated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoRepeat {
+    Opponent,
+    Own,
+}
+
+/// How a finished game came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    LastMoveWon,
+    LastMoveLost,
+}
+
+/// A legal move from some state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The index in [`Rules::moves`].
+    pub entry: usize,
+    pub to: State,
+}
+
+/// A rule that cannot be applied to a position that arises in play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum Fault {
+    Overflow { rule: String, at: String },
+    DivisionByZero { rule: String, at: String },
+    TooManyMoves { rule: String, at: String, limit: i64 },
+    NegativeStart { at: String },
+}
+
+impl Fault {
+    pub fn new(cause: Undefined, rule: impl ToString, at: impl ToString) -> Fault {
+        let (rule, at) = (rule.to_string(), at.to_string());
+        match cause {
+            Undefined::Overflow => Fault::Overflow { rule, at },
+            Undefined::DivisionByZero | Undefined::Remainder => Fault::DivisionByZero { rule, at },
+        }
+    }
+}
+
+impl Rules {
+    /// How the game ended, if `end` holds. See [`Rules::is_over`] for a lack of moves.
+    pub fn ending(&self, state: &State) -> Result<Option<Ending>, Fault> {
+        let scope = Scope {
+            heaps: &state.position,
+            unknowns: &[(self.parameter.unwrap_or_default(), state.parameter)],
+            ..Scope::default()
+        };
+        let holds = |cond: &Cond| {
+            let value = cond.holds(&scope);
+            value.map_err(|cause| Fault::new(cause, cond, state.position))
+        };
+        Ok(match &self.end {
+            Some(end) if holds(end)? => Some(match holds(&self.last_wins)? {
+                true => Ending::LastMoveWon,
+                false => Ending::LastMoveLost,
+            }),
+            _ => None,
+        })
+    }
+
+    /// Whether `end` holds or there is no move.
+    pub fn is_over(&self, state: &State) -> Result<bool, Fault> {
+        Ok(self.steps(state)?.is_empty())
+    }
+
+    /// The legal moves, in the order of `moves`; none once `end` holds.
+    pub fn steps(&self, state: &State) -> Result<Vec<Step>, Fault> {
+        let mut steps = Vec::new();
+        if self.ending(state)?.is_none() {
+            self.push_steps(state, &mut steps)?;
+        }
+        Ok(steps)
+    }
+
+    /// Appends the moves from a state in which `end` does not hold.
+    pub fn push_steps(&self, state: &State, steps: &mut Vec<Step>) -> Result<(), Fault> {
+        for (entry, rule, memory) in self.open_moves(state.memory) {
+            for this in 0..rule.choices(self.heaps) {
+                self.play(rule, &state.position, this, |position| {
+                    let to = State { position, memory, parameter: state.parameter };
+                    steps.push(Step { entry, to });
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The entries of `moves` that `memory` leaves, each with the memory after it.
+    pub fn open_moves(&self, memory: Memory) -> impl Iterator<Item = (usize, &Move, Memory)> {
+        let open = (0u8..).zip(&self.moves).filter(move |&(entry, rule)| {
+            memory.barred != Some(entry) && !(rule.once && memory.spent)
+        });
+        open.map(move |(entry, rule)| {
+            let (barred, barred_next) = match self.no_repeat {
+                None => (None, None),
+                Some(NoRepeat::Opponent) => (Some(entry), None),
+                Some(NoRepeat::Own) => (memory.barred_next, Some(entry)),
+            };
+            let spent = memory.spent || rule.once;
+            (usize::from(entry), rule, Memory { barred, barred_next, spent })
+        })
+    }
+
+    /// Whether the moves so far can matter.
+    pub fn has_memory(&self) -> bool {
+        self.no_repeat.is_some() || self.moves.iter().any(|rule| rule.once)
+    }
+
+    /// Whether a move can lose the game by ending it.
+    pub fn has_forfeits(&self) -> bool {
+        self.last_wins != Cond::Constant(true)
+    }
+
+    /// Passes on each position that `rule` leads to when `x` is heap `this`.
+    fn play(
+        &self,
+        rule: &Move,
+        from: &Position,
+        this: usize,
+        mut reach: impl FnMut(Position),
+    ) -> Result<(), Fault> {
+        let fault = |cause: Undefined| Fault::new(cause, rule, from);
+        let scope = Scope { heaps: from, this, ..Scope::default() };
+        let (first, last) = match &rule.counter {
+            Some((first, last)) => (first.eval(&scope), last.eval(&scope)),
+            None => (Ok(0), Ok(0)),
+        };
+        let (first, last) = (first.map_err(fault)?, last.map_err(fault)?);
+        if last.saturating_sub(first) >= MAX_COUNTER_VALUES {
+            let (rule, at) = (rule.to_string(), from.to_string());
+            return Err(Fault::TooManyMoves { rule, at, limit: MAX_COUNTER_VALUES });
+        }
+        for counter in first..=last {
+            match result_of(rule, from, Scope { counter, ..scope }) {
+                Ok(Some(to)) if self.permits(rule, from, &to) => reach(to),
+                Ok(_) | Err(Undefined::Remainder) => {}
+                Err(cause) => return Err(fault(cause)),
+            }
+        }
+        Ok(())
+    }
+
+    fn permits(&self, rule: &Move, from: &Position, to: &Position) -> bool {
+        (self.allow_negative || to.iter().all(|&heap| heap >= 0))
+            && (self.allow_idle || rule.once || to != from)
+    }
+}
+
+/// The position after `rule`, unless its guard forbids it.
+fn result_of(rule: &Move, from: &Position, scope: Scope) -> Result<Option<Position>, Undefined> {
+    if let Some(guard) = &rule.guard
+        && !guard.holds(&scope)?
+    {
+        return Ok(None);
+    }
+    let scope = Scope { rounding: rule.rounding, ..scope };
+    let mut to = *from;
+    for (heap, value) in rule.assignments(scope.this) {
+        to[heap] = value.eval(&scope)?;
+    }
+    Ok(Some(to))
+}

@@ -1,0 +1,65 @@
+//! The one error type of the public API.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::game::GameError;
+use crate::render::StyleError;
+use crate::solve::{SolveError, WindowError};
+use crate::text::{self, Lang, printable};
+
+/// Why a job could not be done. `Display` gives the English message.
+#[derive(Clone, Debug)]
+pub struct Error {
+    cause: Cause,
+    file: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub(crate) enum Cause {
+    UnknownGame { name: String, nearest: String },
+    BadPosition { heaps: usize },
+    PastExcel { rows: usize, columns: usize },
+    CannotRender { detail: String },
+    #[serde(skip)]
+    Game(GameError),
+    #[serde(untagged)]
+    Solve(SolveError),
+    #[serde(untagged)]
+    Window(WindowError),
+    #[serde(untagged)]
+    Style(StyleError),
+}
+
+impl Error {
+    /// Names the file whose contents are at fault, for the message.
+    #[must_use]
+    pub fn in_file(self, name: &str) -> Error {
+        Error { file: Some(name.to_owned()), ..self }
+    }
+
+    /// What is wrong and what to do about it. It may run to several lines.
+    pub fn message(&self, lang: Lang) -> String {
+        match (&self.cause, &self.file) {
+            (Cause::Game(error), file) => text::game_error(lang, error, file.as_deref()),
+            (cause, Some(file)) => format!("{}: {}", printable(file), lang.describe(cause).line()),
+            (cause, None) => lang.describe(cause).line(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(Lang::En))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Cause {
+    pub(crate) fn error(self) -> Error {
+        Error { cause: self, file: None }
+    }
+}

@@ -1,0 +1,14 @@
+//! Whole jobs, bytes in and bytes out. Every front end goes through these.
+
+mod error;
+mod games;
+mod marking;
+mod sheets;
+
+pub(crate) use error::Cause;
+pub use error::Error;
+pub(crate) use games::{answers, builtin_file};
+pub use games::{scores, solve};
+pub use marking::{CheckOptions, Report, check};
+pub(crate) use sheets::sheet_with_progress;
+pub use sheets::{Document, Form, SheetOptions, sheet};

@@ -1,0 +1,5 @@
+//! The `kamni` command.
+
+fn main() -> std::process::ExitCode {
+    kamni::cli::run()
+}

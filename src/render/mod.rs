@@ -1,0 +1,7 @@
+//! Solved games as files: a module for each format.
+
+pub mod csv;
+mod style;
+pub mod xlsx;
+
+pub use style::{Palette, Style, StyleError};

@@ -1,0 +1,129 @@
+//! The formats of cells, in colour and in mono.
+
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline};
+
+use crate::render::style::{Palette, Style, ink};
+use crate::text::{DRAW, Notation, Shade};
+
+pub const FONT_SIZE: f64 = 10.0;
+const RULE: u32 = 0xB8_B8B8;
+const FAINT: u32 = 0x70_7070;
+
+#[derive(Clone, Copy)]
+pub struct Theme<'a> {
+    pub style: &'a Style,
+    pub palette: Palette,
+    pub notation: Notation,
+}
+
+/// How one cell of a table is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Look {
+    /// A score, in its layer's colours.
+    Score(Shade),
+    /// A score that gives an answer.
+    Answer(Shade),
+    /// A score that is not the point of this table.
+    Faded(Shade),
+    /// A number that is not a score, in a layer's colours if it has one.
+    Total(Option<Shade>),
+    /// A cell for the pupil to fill in.
+    Entry,
+    /// A cell that the pupil is not asked for.
+    Closed,
+}
+
+impl Theme<'_> {
+    pub fn is_mono(&self) -> bool {
+        self.palette == Palette::Mono
+    }
+
+    pub fn plain(&self) -> Format {
+        let format = Format::new().set_font_name(&self.style.font).set_font_size(FONT_SIZE);
+        format.set_align(FormatAlign::VerticalCenter)
+    }
+
+    pub fn text(&self) -> Format {
+        self.plain().set_text_wrap().set_align(FormatAlign::Left)
+    }
+
+    pub fn title(&self) -> Format {
+        self.text().set_bold().set_font_size(14)
+    }
+
+    pub fn cell(&self) -> Format {
+        let format = self.plain().set_align(FormatAlign::Center).set_num_format("0");
+        format.set_border(if self.is_mono() { FormatBorder::Hair } else { FormatBorder::Thin }).set_border_color(RULE)
+    }
+
+    pub fn axis(&self, is_start: bool) -> Format {
+        let format = self.cell().set_bold();
+        match (self.palette, is_start) {
+            (Palette::Mono, false) => outlined(format, FormatBorder::Thin),
+            (Palette::Mono, true) => outlined(format, FormatBorder::Thick).set_underline(FormatUnderline::Single),
+            (Palette::Colour, _) => filled(format, self.style.colour(if is_start { "start" } else { "axis" })),
+        }
+    }
+
+    /// A box to type in.
+    pub fn input(&self) -> Format {
+        let format = outlined(self.plain(), FormatBorder::Medium).set_unlocked();
+        if self.is_mono() { format } else { filled(format, self.style.colour("input")) }
+    }
+
+    pub fn look(&self, look: Look) -> Format {
+        let score = |shade: Shade| match shade {
+            Shade::Draw => self.cell().set_num_format(format!("0;0;0;\"{DRAW}\"")),
+            Shade::Loss0 => self.cell().set_num_format(format!("0;0;0;\"{}0\"", self.notation.prefixes()[1])),
+            _ => self.cell().set_num_format(self.score_format()),
+        };
+        match look {
+            Look::Score(shade) => self.shaded(score(shade), shade),
+            Look::Answer(shade) => outlined(self.shaded(score(shade), shade).set_bold(), FormatBorder::Thick),
+            Look::Faded(shade) if self.is_mono() => score(shade).set_font_color(FAINT),
+            Look::Faded(shade) => score(shade).set_font_color(FAINT).set_background_color(paled(self.style.fill(shade))),
+            Look::Total(shade) => shade.map_or(self.cell(), |shade| self.shaded(self.cell(), shade)),
+            Look::Closed => self.look(Look::Entry).set_background_color(0xD0_D0D0),
+            Look::Entry => {
+                let format = self.cell().set_num_format(self.score_format()).set_unlocked();
+                format.set_border(FormatBorder::Thin).set_border_color(FAINT)
+            }
+        }
+    }
+
+    /// Shows the number 2 as `+2` or `В2`, and −2 as `−2` or `П2`.
+    pub fn score_format(&self) -> String {
+        match self.notation.prefixes() {
+            ["+", loss] => format!("+0;\"{loss}\"0;0"),
+            [win, loss] => format!("\"{win}\"0;\"{loss}\"0;0"),
+        }
+    }
+
+    /// Adds a layer's colours, or in mono its weight and border.
+    pub fn shaded(&self, format: Format, shade: Shade) -> Format {
+        let format = if self.is_mono() { format } else { filled(format, self.style.fill(shade)) };
+        let border = |format: Format, border: FormatBorder| if self.is_mono() { outlined(format, border) } else { format };
+        match shade {
+            Shade::Loss1 => border(format.set_bold(), FormatBorder::Thin),
+            Shade::Win2 => border(format.set_bold(), FormatBorder::MediumDashed),
+            Shade::Loss2 => border(format.set_bold(), FormatBorder::Double),
+            Shade::Over | Shade::Unknown => format.set_font_color(FAINT),
+            Shade::LateLoss | Shade::Loss0 if self.is_mono() => format.set_bold().set_italic(),
+            Shade::LateWin if self.is_mono() => format.set_italic(),
+            _ => format,
+        }
+    }
+}
+
+pub fn outlined(format: Format, border: FormatBorder) -> Format {
+    format.set_border(border).set_border_color(0)
+}
+
+fn filled(format: Format, fill: u32) -> Format {
+    format.set_background_color(fill).set_font_color(ink(fill))
+}
+
+/// A quarter of the way from white to a colour.
+fn paled(colour: u32) -> u32 {
+    u32::from_be_bytes(colour.to_be_bytes().map(|channel| 255 - (255 - channel) / 4)) & 0xFF_FFFF
+}

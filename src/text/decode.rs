@@ -1,0 +1,16 @@
+//! Reads a text file as Windows or Linux saved it.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1251.
+pub fn decode(bytes: &[u8]) -> String {
+    let encoding: &'static Encoding = match bytes {
+        [0, _, ..] => UTF_16BE,
+        [_, 0, ..] => UTF_16LE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1251,
+    };
+    // A byte order mark overrides the guess.
+    let text = encoding.decode(bytes).0;
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,104 @@
+//! Expressions and conditions as a reader likes them: in words where words are clearer.
+
+use super::lang::{Lang, say};
+use crate::game::syntax::{Dialect, Source};
+use crate::game::{Cond, Expr, Op, Relation, Var};
+
+pub struct Readable {
+    pub lang: Lang,
+    pub heaps: usize,
+}
+
+impl Dialect for Readable {
+    fn var(&self, var: Var) -> String {
+        match var {
+            Var::Sum | Var::Product | Var::Heap(_) if self.heaps == 1 => "x".into(),
+            Var::Sum => say!(self.lang, "var-sum"),
+            Var::Product => say!(self.lang, "var-product"),
+            _ => Source.var(var),
+        }
+    }
+
+    fn token(&self, token: &'static str) -> String {
+        match token {
+            "-" => "−".into(),
+            "*" => "·".into(),
+            "%" => " mod ".into(),
+            "==" => "=".into(),
+            "!=" => "≠".into(),
+            "<=" => "≤".into(),
+            ">=" => "≥".into(),
+            "and" | "or" | "not" | "true" | "false" => say!(self.lang, &format!("word-{token}")),
+            _ => token.into(),
+        }
+    }
+
+    fn phrase(&self, cond: &Cond) -> Option<String> {
+        let lang = self.lang;
+        match cond {
+            Cond::Prime(of) => Some(say!(lang, "cond-prime", value = self.noun(of))),
+            Cond::Compare(relation, Expr::Binary(Op::Rem, of, by), rest) => {
+                let (by, rest) = (by.as_number()?, rest.as_number()?);
+                let equal = [Relation::Ne, Relation::Eq].iter().position(|known| known == relation)? == 1;
+                let id = match (by, rest, equal) {
+                    (2, 0, true) | (2, 1, false) => "cond-even",
+                    (2, 1, true) | (2, 0, false) => "cond-odd",
+                    (_, 0, true) => "cond-multiple",
+                    (_, 0, false) => "cond-not-multiple",
+                    _ => return None,
+                };
+                Some(say!(lang, id, value = self.noun(of), by = by))
+            }
+            Cond::Compare(relation, subject, bound @ (Expr::Number(0..) | Expr::Var(Var::Unknown(_)))) => {
+                let id = self.subject(subject, *relation)?;
+                let count = self.count(bound);
+                let (relation, stones) = match relation {
+                    Relation::Eq => ("relation-eq", "stones"),
+                    Relation::Ne => return None,
+                    Relation::Lt => ("relation-lt", "stones-genitive"),
+                    Relation::Le => ("relation-le", "stones-genitive"),
+                    Relation::Gt => ("relation-gt", "stones-genitive"),
+                    Relation::Ge => ("relation-ge", "stones-genitive"),
+                };
+                let stones = say!(lang, stones, count = &count);
+                Some(say!(lang, id, relation = say!(lang, relation), stones = stones, count = count))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Readable {
+    /// A number as a number, so that the words around it agree with it; anything else as text.
+    pub fn count(&self, expr: &Expr) -> serde_json::Value {
+        match expr {
+            Expr::Number(number @ 0..) => (*number).into(),
+            Expr::Binary(..) => format!("({})", self.expr(expr)).into(),
+            _ => self.expr(expr).into(),
+        }
+    }
+
+    fn is_total(&self, expr: &Expr) -> bool {
+        *expr == Expr::Var(Var::Sum) || (self.heaps == 1 && expr.is_heap(0))
+    }
+
+    fn noun(&self, expr: &Expr) -> String {
+        match self.is_total(expr) {
+            true => say!(self.lang, "noun-total", heaps = self.heaps),
+            false => self.expr(expr),
+        }
+    }
+
+    /// The message for a comparison of `subject` with a number of stones.
+    fn subject(&self, subject: &Expr, relation: Relation) -> Option<&'static str> {
+        let all_heaps = |items: &[Expr]| (0..self.heaps).map(|heap| Expr::Var(Var::Heap(heap))).eq(items.iter().cloned());
+        match (subject, relation) {
+            _ if self.is_total(subject) => Some(if self.heaps == 1 { "cond-heap" } else { "cond-sum" }),
+            (Expr::Var(Var::Product), _) => Some("cond-product"),
+            (Expr::Max(items), Relation::Ge | Relation::Gt) | (Expr::Min(items), Relation::Le | Relation::Lt) => {
+                all_heaps(items).then_some("cond-some-heap")
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Russian and English wording. The sentences themselves are in `templates/messages`.
+
+mod decode;
+mod errors;
+mod formula;
+mod lang;
+mod notation;
+mod questions;
+mod rules;
+mod tables;
+
+pub use decode::decode;
+pub use errors::{game_error, shortened};
+pub(crate) use lang::say;
+pub use lang::{Lang, printable};
+pub use notation::{DRAW, Notation, UNKNOWN, squeeze};
+pub use tables::Shade;
+
+use crate::game::Game;
+use formula::Readable;
+
+/// Puts one game into words.
+#[derive(Clone, Copy)]
+pub struct Wording<'a> {
+    pub game: &'a Game,
+    pub lang: Lang,
+    pub notation: Notation,
+}
+
+impl<'a> Wording<'a> {
+    pub fn new(game: &'a Game, lang: Lang) -> Wording<'a> {
+        Wording { game, lang, notation: Notation::Signed }
+    }
+
+    /// The names of the first and the second player.
+    pub fn players(&self) -> [String; 2] {
+        match &self.game.players {
+            Some(names) => names.each_ref().map(|name| shortened(&printable(name), 40)),
+            None => [say!(self.lang, "first-player"), say!(self.lang, "second-player")],
+        }
+    }
+
+    /// The game's own title, or else a plain one.
+    pub fn title(&self) -> String {
+        match &self.game.title {
+            Some(title) => shortened(&printable(title), 200),
+            None => say!(self.lang, "title", heaps = self.game.rules.heaps),
+        }
+    }
+
+    fn readable(&self) -> Readable {
+        Readable { lang: self.lang, heaps: self.game.rules.heaps }
+    }
+}

@@ -1,0 +1,130 @@
+//! Questions and their answers in words.
+
+use itertools::Itertools;
+
+use super::Wording;
+use super::lang::say;
+use crate::game::syntax::Dialect;
+use crate::game::{Class, Find, Pick, Question, Test, spell};
+use crate::solve::Answer;
+
+/// The most numbers or runs of numbers that are spelt out in one answer.
+const MAX_LISTED: usize = 60;
+
+impl Wording<'_> {
+    /// What is asked, as one sentence, and the start if it is not the game's.
+    pub fn question(&self, question: &Question) -> String {
+        let lang = self.lang;
+        let asked = match &question.find {
+            Find::Winner => say!(lang, "ask-winner"),
+            Find::Starts(test) => {
+                let letters = question.starts.unknowns.iter().map(|unknown| unknown.letter).join(", ");
+                let (id, count) = match question.pick {
+                    Pick::All => ("ask-all", 0),
+                    Pick::Smallest(count) => ("ask-smallest", count),
+                    Pick::Largest(count) => ("ask-largest", count),
+                    Pick::MinAndMax => ("ask-min-and-max", 0),
+                    Pick::Count => ("ask-count", question.starts.unknowns.len()),
+                    Pick::Sum => ("ask-sum", 0),
+                    Pick::Product => ("ask-product", 0),
+                };
+                let report = self.readable().expr(&question.report);
+                let text = say!(lang, id, count = count, report = report, letters = letters, test = self.test(test, 0));
+                if question.descending { say!(lang, "ask-descending", text = text) } else { text }
+            }
+        };
+        match question.starts == self.game.starts {
+            true => asked,
+            false => format!("{} {asked}", say!(lang, "rule-start", start = self.starts(&question.starts))),
+        }
+    }
+
+    /// A test of the position that arises after so many moves.
+    fn test(&self, test: &Test, moves_made: usize) -> String {
+        let mut players = self.players();
+        players.rotate_left(moves_made % 2);
+        let [mover, other] = players;
+        let phrase = |id: &str, count: u32, inner: String| {
+            say!(self.lang, id, mover = &mover, other = &other, count = count, inner = inner)
+        };
+        let part = |part: &Test, moves_made: usize| match part {
+            Test::And(..) | Test::Or(..) => format!("({})", self.test(part, moves_made)),
+            _ => self.test(part, moves_made),
+        };
+        let joined = |left: &Test, id: &str, right: &Test| {
+            say!(self.lang, id, left = part(left, moves_made), right = part(right, moves_made))
+        };
+        let simple = |id: &str, count: u32| phrase(id, count, String::new());
+        match test {
+            _ if *test == Test::blunder() => simple("test-blunder", 0),
+            Test::Constant(value) => simple(if *value { "test-true" } else { "test-false" }, 0),
+            Test::Is(Class::Over) => simple("test-over", 0),
+            Test::Is(Class::Draw) => simple("test-draw", 0),
+            Test::Is(Class::Win(None)) => simple("test-win", 0),
+            Test::Is(Class::Loss(None)) => simple("test-loss", 0),
+            Test::Is(Class::Win(Some(moves))) => simple("test-win-in", *moves),
+            Test::Is(Class::Loss(Some(moves))) => simple("test-loss-in", *moves),
+            Test::Any(inner) => phrase("test-any", 0, part(inner, moves_made + 1)),
+            Test::All(inner) => phrase("test-all", 0, part(inner, moves_made + 1)),
+            Test::Not(inner) => phrase("test-not", 0, part(inner, moves_made)),
+            Test::And(left, right) => joined(left, "test-and", right),
+            Test::Or(left, right) => joined(left, "test-or", right),
+        }
+    }
+
+    /// An answer's values, or plain words for their absence.
+    pub fn answer(&self, answer: &Answer) -> String {
+        match answer.values() {
+            Some(values) => self.values(&answer.question, values),
+            None => say!(self.lang, "answer-undecided"),
+        }
+    }
+
+    pub fn values(&self, question: &Question, values: &[i64]) -> String {
+        let [first, second] = self.players();
+        match (&question.find, values) {
+            (_, []) => say!(self.lang, "answer-none"),
+            (Find::Winner, [0]) => say!(self.lang, "answer-draw"),
+            (Find::Winner, [1]) => first,
+            (Find::Winner, [2]) => second,
+            _ => {
+                let runs = values.chunk_by(|left, right| left.checked_add(1) == Some(*right));
+                let mut items = runs.flat_map(|run| match run {
+                    [first, _, _, _, .., last] => vec![format!("{first}..{last}")],
+                    _ => run.iter().map(i64::to_string).collect(),
+                });
+                let list = items.by_ref().take(MAX_LISTED).join(" ");
+                match items.next() {
+                    Some(_) => say!(self.lang, "answer-cut", list = list, count = values.len()),
+                    None => list,
+                }
+            }
+        }
+    }
+
+    /// What a reader must know before relying on an answer.
+    pub fn caveats(&self, answer: &Answer) -> Vec<String> {
+        let (lang, question) = (self.lang, &answer.question);
+        let mut caveats = Vec::new();
+        match (answer.values(), question.pick.wanted()) {
+            (None, _) => caveats.extend(answer.starts.first().map(|start| {
+                let at = if start.values.is_empty() { start.state.position.to_string() } else { spell(&start.values) };
+                say!(lang, "caveat-undecided", at = at)
+            })),
+            (Some([]), _) if question.find == Find::Winner => caveats.push(say!(lang, "caveat-over")),
+            (Some([]), _) if answer.is_complete() => caveats.push(say!(lang, "caveat-none")),
+            (Some(values @ [_, ..]), Some(wanted)) if values.len() < wanted => {
+                caveats.push(say!(lang, "caveat-too-few", wanted = wanted, count = values.len()));
+            }
+            _ => {}
+        }
+        if let Some(last) = answer.searched_to() {
+            let open = question.starts.unknowns.iter().filter(|unknown| unknown.range.last.is_none());
+            caveats.push(say!(lang, "caveat-open", letters = open.map(|u| u.letter).join(", "), last = last));
+        }
+        if let Some(expected) = answer.differs_from() {
+            caveats.push(say!(lang, "caveat-differs", expected = self.values(question, expected)));
+        }
+        caveats
+    }
+}

@@ -1,0 +1,111 @@
+//! What kamni stores inside its own workbooks, so that it can check them with no other input.
+//!
+//! It is JSON on a hidden sheet, which survives saving as xlsx, ods and xls. It holds the game
+//! and the places of the tables and boxes, and never an answer.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::grid::{Address, Book, MAX_CELLS};
+use crate::solve::{Frame, Layout};
+use crate::text::Notation;
+
+pub const SHEET_NAME: &str = "kamni";
+/// The first cell of that sheet; the JSON follows in the cells below.
+const SIGNATURE: &str = "kamni workbook";
+const VERSION: u32 = 1;
+/// Well below the 32,767 characters that a cell can hold.
+const CHUNK: usize = 8_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    version: u32,
+    /// The text of the game file.
+    pub game: String,
+    pub notation: Notation,
+    /// Whether every unfinished cell and every answer must be filled in.
+    pub is_worksheet: bool,
+    pub grids: Vec<Grid>,
+    /// The box for the pupil's name.
+    pub name: Option<Field>,
+    /// The box of each question, in the game's order.
+    pub answers: Vec<Field>,
+}
+
+/// A matrix, or one line of a strip: an axis to the right of the corner, and scores below it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Grid {
+    pub sheet: String,
+    pub corner: Address,
+    frame: Frame,
+    rows: Option<Vec<RangeInclusive<i64>>>,
+    columns: Vec<RangeInclusive<i64>>,
+}
+
+/// A box to write in, with the label by which it is found again if rows were inserted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Field {
+    pub sheet: String,
+    pub label: String,
+    pub label_at: Address,
+    pub at: Address,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum ManifestError {
+    NewerWorkbook,
+    StoredGameDamaged,
+}
+
+impl Manifest {
+    pub fn new(game: String, notation: Notation, is_worksheet: bool) -> Manifest {
+        let (grids, answers) = (Vec::new(), Vec::new());
+        Manifest { version: VERSION, game, notation, is_worksheet, grids, name: None, answers }
+    }
+
+    /// The cells of the hidden sheet, from the top down.
+    pub fn to_cells(&self) -> Vec<String> {
+        // No cell may begin or end with a space, which some programs trim.
+        let json = serde_json::to_string(self).unwrap_or_default().replace(' ', "\\u0020");
+        let chunks = json.chars().chunks(CHUNK);
+        [SIGNATURE.to_owned()].into_iter().chain(chunks.into_iter().map(String::from_iter)).collect()
+    }
+
+    /// The manifest of a workbook, if kamni wrote it.
+    pub fn find(book: &Book) -> Option<Result<Manifest, ManifestError>> {
+        let signed = |sheet: &&super::Sheet| sheet.value(Address::default()).as_text() == Some(SIGNATURE);
+        let cells = book.sheets.iter().find(signed)?.cells.values().skip(1);
+        let json: String = cells.map(|cell| cell.value.to_string()).collect();
+        let value: serde_json::Value = serde_json::from_str(&json).unwrap_or_default();
+        Some(match value["version"].as_u64() {
+            Some(version) if version > VERSION.into() => Err(ManifestError::NewerWorkbook),
+            _ => serde_json::from_value(value).ok().filter(Manifest::is_sane).ok_or(ManifestError::StoredGameDamaged),
+        })
+    }
+
+    fn is_sane(&self) -> bool {
+        let length = |runs: &[RangeInclusive<i64>]| -> f64 {
+            runs.iter().map(|run| run.end().abs_diff(*run.start()) as f64 + 1.0).sum()
+        };
+        let cells = |grid: &Grid| (grid.rows.as_deref().map_or(1.0, length) + 1.0) * (length(&grid.columns) + 1.0);
+        self.grids.iter().map(cells).sum::<f64>() <= 2.0 * MAX_CELLS as f64
+    }
+}
+
+impl Grid {
+    pub fn new(sheet: String, corner: Address, frame: Frame, rows: Option<&[i64]>, columns: &[i64]) -> Grid {
+        let runs = |axis: &[i64]| {
+            let runs = axis.chunk_by(|left, right| left + 1 == *right);
+            runs.map(|run| run[0]..=run[run.len() - 1]).collect()
+        };
+        Grid { sheet, corner, frame, rows: rows.map(runs), columns: runs(columns) }
+    }
+
+    pub fn layout(&self) -> Layout {
+        let axis = |runs: &[RangeInclusive<i64>]| runs.iter().cloned().flatten().collect();
+        Layout { frame: self.frame, rows: self.rows.as_deref().map(axis), columns: axis(&self.columns) }
+    }
+}

@@ -1,0 +1,462 @@
+# Every message here has a twin in ru.ftl. A `.hint` says what to do about an error.
+
+## Words
+
+first-player = Petya
+second-player = Vanya
+title = { $heaps ->
+    [1] A game with one heap of stones
+    [2] A game with two heaps of stones
+   *[other] A game with three heaps of stones
+}
+task = Task { $task }
+stones = { $count } { $count ->
+    [one] stone
+   *[other] stones
+}
+stones-genitive = { $count } { $count ->
+    [one] stone
+   *[other] stones
+}
+stones-range = { $first } to { $last }
+var-sum = sum
+var-product = product
+word-and = and
+word-or = or
+word-not = not
+word-true = always
+word-false = never
+
+## Conditions
+
+relation-eq = exactly
+relation-lt = fewer than
+relation-le = at most
+relation-gt = more than
+relation-ge = at least
+noun-total = { $heaps ->
+    [1] the number of stones
+   *[other] the total number of stones
+}
+cond-heap = the heap has { $relation } { $stones }
+cond-sum = the heaps together have { $relation } { $stones }
+cond-some-heap = some heap has { $relation } { $stones }
+cond-product = the product of the heaps is { $relation } { $count }
+cond-prime = { $value } is prime
+cond-even = { $value } is even
+cond-odd = { $value } is odd
+cond-multiple = { $value } is a multiple of { $by }
+cond-not-multiple = { $value } is not a multiple of { $by }
+
+## Rules
+
+rule-players = { $first } and { $second } move in turn, { $first } first.
+rule-start = At the start { $start }.
+start-heaps = { $heaps ->
+    [1] the heap has { $a }
+    [2] the first heap has { $a } and the second { $b }
+   *[other] the first heap has { $a }, the second { $b } and the third { $c }
+}
+rule-moves = A move is one of these: { $moves }.
+rule-no-repeat-opponent = A player may not repeat the move that the opponent has just made.
+rule-no-repeat-own = A player may not repeat their own previous move.
+rule-entry-is-one-move = Each item of the list counts as one move, whatever the heap or the number.
+rule-once = Once either player has made a super-move, no super-move is left in that game.
+rule-allow-negative = A heap may go below zero.
+rule-allow-idle = A move that changes nothing is allowed.
+rule-no-end = A player who has no move loses.
+rule-end = The game ends when { $condition }.
+rule-last-wins = Whoever made the last move wins.
+rule-last-loses = Whoever made the last move loses.
+rule-last-wins-if = If { $condition }, whoever made the last move wins; otherwise the opponent wins.
+rule-forfeit-counts = The opponent is then counted as having made a move.
+rule-letters = Here { $list }.
+letter-only = x is the number of stones in the heap
+letter-x = x is the heap being changed
+letter-y = y is the other heap
+letter-heaps = { $heaps ->
+    [2] a and b are the first and second heaps
+   *[other] a, b and c are the first, second and third heaps
+}
+move-add = { $heaps ->
+    [1] add { $stones }
+   *[other] add { $stones } to one heap
+}
+move-remove = { $heaps ->
+    [1] remove { $stones }
+   *[other] remove { $stones } from one heap
+}
+move-multiply = { $heaps ->
+    [1] multiply the heap by { $count }
+   *[other] multiply one heap by { $count }
+}
+move-divide = { $heaps ->
+    [1] divide the heap by { $count }
+   *[other] divide one heap by { $count }
+}
+move-set = { $heaps ->
+    [1] make the heap { $value }
+   *[other] make one heap { $value }
+}
+move-whole = go from { $from } to { $to }
+move-pass = pass
+move-rounding-down = { $text }, rounding down
+move-rounding-up = { $text }, rounding up
+move-rounding-exact = { $text }, if there is no remainder
+move-for = { $text }, for any k from { $first } to { $last }
+move-if = { $text }, if { $condition }
+move-once = { $text } (a super-move)
+memory-barred = the mover may not play “{ $rule }”
+memory-barred-next = the opponent may not reply “{ $rule }”
+memory-spent = the super-move has been used
+
+## Questions and answers
+
+ask-winner = Who has a winning strategy?
+ask-all = Find every { $report } for which { $test }.
+ask-smallest = Find the { $count ->
+    [1] least { $report }
+   *[other] { $count } least values of { $report }
+} for which { $test }.
+ask-largest = Find the { $count ->
+    [1] greatest { $report }
+   *[other] { $count } greatest values of { $report }
+} for which { $test }.
+ask-min-and-max = Find the least and the greatest { $report } for which { $test }.
+ask-count = Count the { $count ->
+    [1] values of { $letters }
+   *[other] starts
+} for which { $test }.
+ask-sum = Find the sum of every { $report } for which { $test }.
+ask-product = Find the product of every { $report } for which { $test }.
+ask-descending = { $text } Give the values in descending order.
+test-true = the game can be played
+test-false = the impossible happens
+test-over = the game is over
+test-draw = neither player can force a win
+test-win = { $mover } has a winning strategy
+test-loss = { $other } has a winning strategy
+test-win-in = { $count ->
+    [1] { $mover } can win in one move
+   *[other] { $mover } can force a win in { $count } moves, but no sooner
+}
+test-loss-in = { $count ->
+    [0] { $mover } loses at once with any move
+    [1] { $other } wins in one move, whatever { $mover } does
+   *[other] { $other } can force a win in { $count } moves, but no sooner
+}
+test-blunder = { $mover } can make a bad move after which { $other } wins in one move
+test-any = { $mover } has a move after which { $inner }
+test-all = after every move that { $mover } has, { $inner }
+test-not = it is not so that { $inner }
+test-and = { $left }, and { $right }
+test-or = { $left }, or { $right }
+answer-none = none
+answer-draw = draw
+answer-undecided = unknown
+answer-cut = { $list } … ({ $count } values in all)
+caveat-none = No start meets this condition.
+caveat-over = The game is over before it starts.
+caveat-too-few = The question asks for { $wanted } values, but only { $count } { $count ->
+    [one] was
+   *[other] were
+} found.
+caveat-open = The search went as far as { $letters } = { $last }; larger starts may change the answer.
+caveat-undecided = The start { $at } could not be decided: play from it is endless, or too long to follow. A question about ±N needs only N moves of look-ahead.
+caveat-differs = The game file gives another answer: { $expected }.
+
+## Tables
+
+caption-strip = { $across } is the number of stones in the heap.
+caption-matrix = Rows ({ $down }) are the first heap, columns ({ $across }) the second.
+caption-slice = Slice { $letter } = { $size }: rows are heap { $down }, columns heap { $across }.
+caption-starts = The scores of the starts, in which { $start }.
+caption-fresh = Before the first move.
+caption-memory = Slice: { $limits }.
+notation-outcome = { $win }N: the player to move wins in N moves of their own. { $loss }N: the opponent does.
+notation-player = { $win }N: { $first }, who is to move, wins in N moves. { $loss }N: { $second } wins in N moves.
+legend-win-1 = the mover wins in 1 move
+legend-loss-1 = the opponent wins in 1 move
+legend-win-2 = the mover wins in 2 moves
+legend-loss-2 = the opponent wins in 2 moves
+legend-late-win = the mover wins in 3 or more
+legend-late-loss = the opponent wins in 3 or more
+legend-loss-0 = every move loses at once
+legend-over = the game is over
+legend-draw = a draw: nobody can force a win
+legend-unknown = not known
+legend-answer = gives an answer
+legend-mark = “{ $mark }”: { $meaning }.
+legend-star = A star marks an answer.
+legend-gaps = A double line stands where an axis skips values.
+
+## Workbooks
+
+sheet-scores = Scores
+sheet-slices = Slices
+sheet-worksheet = Worksheet
+slices-about = One table cannot hold this game. Each slice fixes what its heading says, and shows the score for the player to move.
+worksheet-name = Name and class:
+worksheet-task = Write the score of the position in each white cell.
+worksheet-answers = Separate the numbers of an answer by spaces, in ascending order unless told otherwise. If there are no such values, write “none”.
+
+## Checking
+
+status-correct = correct
+status-wrong = wrong
+status-incomplete = incomplete
+status-review = needs review
+status-unreadable = cannot be read
+count-checked = { $count } checked
+count-roots = { $count } { $count ->
+    [one] mistake
+   *[other] mistakes
+}
+count-follows = { $count } more as a result
+position = position { $position }
+answer-to = answer to task { $task }
+mistake-root = { $sheet }!{ $cell }, { $about }: { $found } should be { $expected }
+mistake-follows = { $sheet }!{ $cell }, { $about }: { $found } should be { $expected } (follows from an earlier mistake)
+blank-cells = { $count } { $count ->
+    [one] cell is
+   *[other] cells are
+} blank, starting at { $first }
+blank-answers = no answer is given for: { $tasks }
+no-game = this is not a kamni worksheet, so its game is not known
+    .hint = name the game with --game
+other-game-stored = this worksheet was made for another game than the one given
+    .hint = leave out --game to check it against its own
+no-such-sheet = there is no sheet “{ $name }”
+    .hint = the sheets are { $known }
+no-table = no table of scores was found
+grid-changed = the axes or labels on sheet “{ $sheet }” have been changed, so its cells cannot be placed
+not-scores = { $sheet }!{ $range } does not look like the scores of this game
+unreadable-cell = { $sheet }!{ $cell }: cannot tell what “{ $text }” means
+not-calculated = { $sheet }!{ $cell }: the formula has no stored result
+    .hint = open the file in a spreadsheet and save it again
+score-unknown = { $sheet }!{ $cell }: kamni cannot prove the score of this position
+newer-workbook = this workbook was written by a newer kamni
+    .hint = update kamni
+stored-game-damaged = the game stored in this worksheet is damaged
+    .hint = name the game with --game
+no-such-file = there is no such file or folder
+cannot-read = the file cannot be read ({ $cause })
+empty-file = the file is empty
+not-a-workbook = this is not an xlsx, ods or xls workbook
+damaged = the workbook is damaged ({ $detail })
+password = the workbook is protected by a password
+    .hint = save a copy without one
+file-too-large = the file is larger than { $limit } MB
+unpacks-too-large = the workbook unpacks to more than { $limit } MB
+too-many-cells = the workbook has more than { $limit } cells
+
+## Mistakes in a game
+
+at-file-line = { $file }, line { $line }: { $text }
+at-line = line { $line }: { $text }
+not-toml = this is not a valid game file ({ $detail })
+    .hint = write key = value, with text in straight quotes
+unquoted-text = text must be in quotes
+    .hint = use straight quotes, as in "S" or "+1"
+duplicate-key = this key is given twice
+    .hint = remove one, or start a new question with [[ask]]
+newer-version = the file has format version { $version }, which is newer than this kamni
+    .hint = update kamni
+unknown-key = unknown key `{ $key }`
+    .hint = did you mean `{ $nearest }`?
+misplaced-key = the key `{ $key }` does not belong here
+    .hint = rules go above the first [[ask]], and a question's keys below its own
+missing-key = `{ $key }` is missing
+    .hint = give it as in { $key } = { $example }
+bad-value = `{ $key }` cannot have this value
+    .hint = write it as in { $key } = { $example }
+heap-count = a game has 1 to { $limit } heaps
+    .hint = for example, start = [7, "S"]
+heap-count-differs = this start has another number of heaps than the game
+    .hint = give { $heaps }
+move-count = a game has 1 to { $limit } moves
+    .hint = for example, moves = ["+1", "*2"]
+question-count = a game has at most { $limit } questions
+last-wins-without-end = `last_wins` needs `end`
+    .hint = add an end, as in end = "sum == 0"
+end-without-heaps = the end does not depend on the heaps
+    .hint = capitals are unknowns; the stones are `sum`, as in "sum >= 29"
+two-unknowns-in-rules = `end` and `last_wins` may hold only one unknown
+    .hint = the heaps are a, b, c in small letters
+too-many-unknowns = a start may hold at most { $limit } unknowns
+unbound-unknown = { $letter } is not an unknown of this start
+    .hint = use a letter that is in `start` or `end`
+range-needs-letters = it is not clear which unknown this range is for
+    .hint = name each, as in { "{" } K = "1..29", S = "1..29" { "}" }
+winner-with-unknown = `winner` needs one start, but { $letter } is unknown
+    .hint = give this question a start of numbers, or find `win` or `loss`
+nothing-to-report = this start has no S to report
+    .hint = find `winner`, or set `report`, or pick `count`
+stray-character = the character `{ $found }` has no meaning here
+    .hint = remove it
+misspelt = `{ $found }` is not written so here
+    .hint = write `{ $instead }`
+fraction = numbers must be whole
+    .hint = for one and a half times, write x*3/2
+number-too-large = this number is too large
+    .hint = the largest is 9223372036854775807
+too-complex = this rule is too long or too deeply nested
+    .hint = simplify it
+unknown-name = unknown name `{ $name }`
+    .hint = here you can use { $known }
+expected-value = something is missing here
+    .hint = expected a number, a name or a bracket
+expected-token = `{ $token }` is missing
+    .hint = expected `{ $token }`
+expected-operator = this does not belong here
+    .hint = expected an operator such as `*`, or nothing more
+expected-number = this is a condition, but a number is needed
+    .hint = remove the comparison
+expected-condition = this is a number, but a condition is needed
+    .hint = compare it, as in `sum >= 77`
+chained-comparison = comparisons do not chain
+    .hint = join two with `and`
+long-short-move = a short move has one operator and one number
+    .hint = write `{ $instead }`
+unknown-move-word = unknown word `{ $word }` in a move
+    .hint = expected `up`, `exact`, `for`, `if` or `once`, in that order
+rounding-without-division = there is no division to round
+    .hint = remove this word
+tuple-length = this position has the wrong number of heaps
+    .hint = give { $heaps }, one value for each heap
+bad-counter = a move has one counter, named by a free small letter
+    .hint = as in `+k for k in 1..3`
+bad-range = this is not a range
+    .hint = write `1..69`, or `61..` for an open one
+empty-range = this range is empty
+    .hint = put the smaller number first
+bad-test = this is not something that can be found
+    .hint = expected +2, -1, win, loss, draw, blunder, any(…), all(…) or winner
+bad-pick = this is not a way to pick values
+    .hint = expected all, min, max, min and max, 2 smallest, 2 largest, count, sum or product
+
+## Games that cannot be solved
+
+overflow = `{ $rule }` overflows 64 bits at { $at }
+    .hint = use smaller numbers, or end the game sooner
+division-by-zero = `{ $rule }` divides by zero at { $at }
+    .hint = exclude that case with `if` or `where`
+too-many-moves = `{ $rule }` gives more than { $limit } moves at { $at }
+    .hint = narrow its range
+negative-start = the start { $at } has a negative heap
+    .hint = narrow `range`, or set allow_negative = true
+too-many-starts = task { $task } needs more starts solved than kamni's limit allows
+    .hint = narrow `range`, or ask for a particular score such as -2
+too-many-values = task { $task } has more than { $limit } values
+    .hint = narrow `range`, or pick `count`, `min` or `max`
+game-too-large = task { $task } needs a table of more than { $limit } positions
+    .hint = bring the start closer to the end of the game, or ask for a particular score such as -2
+answer-too-large = the answer to task { $task } does not fit in 64 bits
+    .hint = narrow `range`
+bad-position = a position of this game is { $heaps } whole { $heaps ->
+    [one] number
+   *[other] numbers
+}, and its `end` may hold no unknown
+unknown-game = there is no file or built-in game “{ $name }”
+    .hint = did you mean { $nearest }? `kamni games` lists them all
+window-too-large = the window has more than { $limit } cells
+    .hint = narrow --rows or --cols
+past-excel = a sheet holds at most { $rows } rows and { $columns } columns of scores
+    .hint = narrow --rows or --cols
+rows-of-strip = this game's table is a strip, which has no rows
+    .hint = use --cols
+negative-window = the window holds negative heaps, which this game does not allow
+    .hint = start --rows and --cols at 0 or above
+cannot-render = the workbook could not be made ({ $detail })
+bad-style = this is not a valid style file ({ $detail })
+newer-style = the style file is for a newer kamni
+bad-colour = the colour `{ $key }` cannot be “{ $value }”
+    .hint = write it as "#0B66A8"
+
+## The command line
+
+error = error
+written = Written: { $path }
+progress-solving = Solving
+progress-checking = Checking
+games-name = Game
+games-start = Start
+games-moves = Moves
+games-end = End
+games-hint = `kamni solve demo-2021` solves one; `kamni games demo-2021` prints its file.
+no-game-given = no game is given
+    .hint = name a file or a built-in game (`kamni games`), or use --start, --moves and --end
+input-too-large = { $path } is larger than { $limit } MB
+output-exists = { $path } already exists
+    .hint = add --force to replace it
+output-is-input = { $path } is an input, and inputs are never changed
+    .hint = choose another name with -o
+output-extension = cannot tell which format to write to { $path }
+    .hint = end the name with .xlsx or .csv
+blank-csv = a worksheet cannot be a CSV file
+    .hint = end the name with .xlsx
+no-workbooks = the folder { $path } has no files to check
+cannot-read-file = cannot read { $path }: { $cause }
+cannot-write-file = cannot write { $path }: { $cause }
+io-denied = access is denied, or the file is open in another program
+io-full = there is no room on the disk
+io-is-folder = it is a folder
+io-not-folder = a file of that name is in the way
+unknown-argument = unexpected `{ $argument }`
+    .hint = try `{ $nearest }`
+bad-argument = `{ $argument }` cannot be “{ $value }”
+    .hint = try { $choices }
+missing-argument = `{ $argument }` needs a value
+    .hint = see --help
+usage = the command is not right ({ $detail })
+    .hint = see --help
+
+## Help
+
+help-usage = Usage:
+help-heading-commands = Commands
+help-heading-arguments = Arguments
+help-heading-options = Options
+help-heading-rules = Rules (in place of a game file, or over it)
+help-kamni = Solves the stone-heap games of exam tasks 19–21, writes workbooks and checks pupils' sheets
+    .hint = Start with: kamni solve demo-2021
+help-solve = Read the rules back, show the table of scores, and answer the questions
+    .hint = Example: kamni solve --start 7,S --moves "+1,*2" --end ">=77"
+help-sheet = Write the lesson workbook, or a worksheet to fill in
+    .hint = Example: kamni sheet demo-2021 --blank -o homework.xlsx
+help-check = Check pupils' xlsx, ods and xls files
+    .hint = Example: kamni check homework --game demo-2021
+help-games = List the built-in games, or print the file of one
+help-arg-help = Show this help
+help-arg-version = Show the version
+help-arg-lang = The language of messages and documents
+help-arg-json = Print one JSON object instead of text
+help-arg-game = A game file, or the name of a built-in game
+help-arg-check-game = The game, for files that are not kamni worksheets
+help-arg-name = A built-in game
+help-arg-paths = Files or folders
+help-arg-sheet = Check only the sheet with this name
+help-arg-rows = The sizes of the first heap to show
+help-arg-cols = The sizes of the last heap to show
+help-arg-blank = Write an empty worksheet for pupils
+help-arg-output = The file to write: .xlsx, or .csv for the bare table. By default it goes in output/
+help-arg-force = Replace an existing file
+help-arg-palette = colour, or mono for a black-and-white printer
+help-arg-notation = signed (+1, −1), outcome (В1 a win, П1 a loss), player (П1 Петя wins, В1 Ваня wins) or letters (W1, L1)
+help-arg-style = A file with your own colours and headings
+help-arg-start = The heaps at the start; capital letters are unknowns
+help-arg-range = The values of S, or of each unknown: K=1..29,S=1..29
+help-arg-filter = A condition that the unknowns must meet
+help-arg-moves = The moves
+help-arg-end = When the game ends, such as ">=77" or "product >= 63"
+help-arg-last-wins = When the last move wins: true, false or a condition
+help-arg-forfeit-counts = Count a game lost by the last move as one more move of the winner
+help-arg-no-repeat = Whose previous move may not be repeated
+help-arg-allow-negative = Let a heap go below zero
+help-arg-allow-idle = Allow a move that changes nothing
+help-arg-title = The title of the game
+help-arg-source = Where the problem comes from
+help-arg-players = The names of the two players
+help-arg-find = Ask this instead of the game's questions: +2, -1, loss, blunder, winner…
+help-arg-pick = all, min, max, "min and max", "2 smallest", "2 largest", count, sum or product
+help-arg-report = What to collect from each start, if not S

@@ -1,0 +1,477 @@
+# Every message here has a twin in en.ftl. A `.hint` says what to do about an error.
+# Players' names are the user's, so they stand only in the nominative, with verbs that have no gender.
+
+## Words
+
+first-player = Петя
+second-player = Ваня
+title = { $heaps ->
+    [1] Игра с одной кучей камней
+    [2] Игра с двумя кучами камней
+   *[other] Игра с тремя кучами камней
+}
+task = Задание { $task }
+stones = { $count } { $count ->
+    [one] камень
+    [few] камня
+   *[many] камней
+}
+stones-genitive = { $count } { $count ->
+    [one] камня
+   *[many] камней
+}
+stones-range = от { $first } до { $last }
+var-sum = сумма
+var-product = произведение
+word-and = и
+word-or = или
+word-not = не
+word-true = всегда
+word-false = никогда
+
+## Conditions
+
+relation-eq = ровно
+relation-lt = менее
+relation-le = не более
+relation-gt = более
+relation-ge = не менее
+noun-total = { $heaps ->
+    [1] число камней
+   *[other] общее число камней
+}
+cond-heap = в куче { $relation } { $stones }
+cond-sum = в кучах вместе { $relation } { $stones }
+cond-some-heap = хотя бы в одной куче { $relation } { $stones }
+cond-product = произведение количеств камней в кучах — { $relation } { $count }
+cond-prime = { $value } простое
+cond-even = { $value } чётно
+cond-odd = { $value } нечётно
+cond-multiple = { $value } делится на { $by }
+cond-not-multiple = { $value } не делится на { $by }
+
+## Rules
+
+rule-players = { $first } и { $second } ходят по очереди, первый ход делает { $first }.
+rule-start = В начальный момент { $start }.
+start-heaps = { $heaps ->
+    [1] в куче { $a }
+    [2] в первой куче { $a }, во второй — { $b }
+   *[other] в первой куче { $a }, во второй — { $b }, в третьей — { $c }
+}
+rule-moves = За один ход можно сделать одно из действий: { $moves }.
+rule-no-repeat-opponent = Нельзя повторять ход, который только что сделал соперник.
+rule-no-repeat-own = Нельзя повторять свой предыдущий ход.
+rule-entry-is-one-move = Каждое действие из списка считается одним и тем же ходом при любой куче и любом числе камней.
+rule-once = Суперход делается один раз за игру: после него суперходы недоступны обоим игрокам.
+rule-allow-negative = Число камней может быть отрицательным.
+rule-allow-idle = Ход, который ничего не меняет, разрешён.
+rule-no-end = Проигрывает тот, кто не может сделать ход.
+rule-end = Игра завершается, когда { $condition }.
+rule-last-wins = Побеждает тот, кто сделал последний ход.
+rule-last-loses = Тот, кто сделал последний ход, проигрывает.
+rule-last-wins-if = Если при этом { $condition }, побеждает тот, кто сделал последний ход, иначе — его соперник.
+rule-forfeit-counts = В этом случае считается, что соперник сделал ход.
+rule-letters = Здесь { $list }.
+letter-only = x — число камней в куче
+letter-x = x — число камней в изменяемой куче
+letter-y = y — число камней в другой куче
+letter-heaps = { $heaps ->
+    [2] a и b — число камней в первой и второй кучах
+   *[other] a, b и c — число камней в первой, второй и третьей кучах
+}
+move-add = { $heaps ->
+    [1] добавить { $stones }
+   *[other] добавить в одну из куч { $stones }
+}
+move-remove = { $heaps ->
+    [1] убрать { $stones }
+   *[other] убрать из одной кучи { $stones }
+}
+move-multiply = увеличить { $heaps ->
+    [1] кучу
+   *[other] одну из куч
+} в { $count } { $count ->
+    [few] раза
+   *[many] раз
+}
+move-divide = уменьшить { $heaps ->
+    [1] кучу
+   *[other] одну из куч
+} в { $count } { $count ->
+    [few] раза
+   *[many] раз
+}
+move-set = { $heaps ->
+    [1] сделать число камней равным { $value }
+   *[other] сделать число камней в одной из куч равным { $value }
+}
+move-whole = перейти от { $from } к { $to }
+move-pass = пропустить ход
+move-rounding-down = { $text } с округлением вниз
+move-rounding-up = { $text } с округлением вверх
+move-rounding-exact = { $text }, если делится без остатка
+move-for = { $text }, где k — любое число от { $first } до { $last }
+move-if = { $text }, если { $condition }
+move-once = { $text } (суперход)
+memory-barred = ходящему запрещён ход «{ $rule }»
+memory-barred-next = сопернику в ответ запрещён ход «{ $rule }»
+memory-spent = суперход уже сделан
+
+## Questions and answers
+
+ask-winner = У кого из игроков есть выигрышная стратегия?
+ask-all = Найдите все значения { $report }, при которых { $test }.
+ask-smallest = Найдите { $count ->
+    [1] наименьшее значение { $report }, при котором
+    [one] { $count } наименьшее значение { $report }, при которых
+    [few] { $count } наименьших значения { $report }, при которых
+   *[many] { $count } наименьших значений { $report }, при которых
+} { $test }.
+ask-largest = Найдите { $count ->
+    [1] наибольшее значение { $report }, при котором
+    [one] { $count } наибольшее значение { $report }, при которых
+    [few] { $count } наибольших значения { $report }, при которых
+   *[many] { $count } наибольших значений { $report }, при которых
+} { $test }.
+ask-min-and-max = Найдите наименьшее и наибольшее значения { $report }, при которых { $test }.
+ask-count = Найдите количество { $count ->
+    [1] значений { $letters }, при которых
+   *[other] начальных позиций, в которых
+} { $test }.
+ask-sum = Найдите сумму всех значений { $report }, при которых { $test }.
+ask-product = Найдите произведение всех значений { $report }, при которых { $test }.
+ask-descending = { $text } Запишите их в порядке убывания.
+test-true = игра возможна
+test-false = происходит невозможное
+test-over = игра окончена
+test-draw = ни у кого нет выигрышной стратегии
+test-win = { $mover } имеет выигрышную стратегию
+test-loss = { $other } имеет выигрышную стратегию
+test-win-in = { $count ->
+    [1] { $mover } может выиграть за один ход
+    [one] { $mover } может гарантированно выиграть за { $count } ход, но не быстрее
+    [few] { $mover } может гарантированно выиграть за { $count } хода, но не быстрее
+   *[many] { $mover } может гарантированно выиграть за { $count } ходов, но не быстрее
+}
+test-loss-in = { $count ->
+    [0] { $mover } любым ходом сразу проигрывает
+    [1] { $other } выигрывает своим первым ходом при любой игре соперника
+    [one] { $other } может гарантированно выиграть за { $count } ход, но не быстрее
+    [few] { $other } может гарантированно выиграть за { $count } хода, но не быстрее
+   *[many] { $other } может гарантированно выиграть за { $count } ходов, но не быстрее
+}
+test-blunder = { $mover } может сделать неудачный ход, после которого { $other } выигрывает за один ход
+test-any = { $mover } может сделать ход, после которого { $inner }
+test-all = после любого хода, который сделает { $mover }, { $inner }
+test-not = неверно, что { $inner }
+test-and = { $left }, и при этом { $right }
+test-or = { $left } или { $right }
+answer-none = нет
+answer-draw = ничья
+answer-undecided = неизвестно
+answer-cut = { $list } … (всего значений: { $count })
+caveat-none = Ни одна начальная позиция не подходит под это условие.
+caveat-over = Игра окончена ещё до первого хода.
+caveat-too-few = Требуется значений: { $wanted }, а найдено только { $count }.
+caveat-open = Перебор шёл до { $letters } = { $last }; дальнейшие значения могут изменить ответ.
+caveat-undecided = Не удалось оценить начальную позицию { $at }: игра из неё бесконечна или слишком длинна. Для вопроса об оценке ±N достаточно заглянуть на N ходов вперёд.
+caveat-differs = В файле игры указан другой ответ: { $expected }.
+
+## Tables
+
+caption-strip = { $across } — число камней в куче.
+caption-matrix = Строки ({ $down }) — первая куча, столбцы ({ $across }) — вторая.
+caption-slice = Срез { $letter } = { $size }: строки — куча { $down }, столбцы — куча { $across }.
+caption-starts = Оценки начальных позиций: { $start }.
+caption-fresh = До первого хода.
+caption-memory = Срез: { $limits }.
+notation-outcome = { $win }N — тот, чей ход, выигрывает за N своих ходов; { $loss }N — за N ходов выигрывает его соперник.
+notation-player = { $win }N — за N своих ходов выигрывает { $first } (ходит из этой позиции); { $loss }N — за N своих ходов выигрывает { $second }.
+legend-win-1 = ходящий выигрывает за 1 ход
+legend-loss-1 = соперник выигрывает за 1 ход
+legend-win-2 = ходящий выигрывает за 2 хода
+legend-loss-2 = соперник выигрывает за 2 хода
+legend-late-win = ходящий — за 3 хода и более
+legend-late-loss = соперник — за 3 хода и более
+legend-loss-0 = любой ход сразу проигрывает
+legend-over = игра окончена
+legend-draw = ничья при лучшей игре
+legend-unknown = оценка неизвестна
+legend-answer = клетка даёт ответ
+legend-mark = «{ $mark }» — { $meaning }.
+legend-star = Звёздочкой отмечены ответы.
+legend-gaps = Двойная линия стоит там, где на оси пропущены значения.
+
+## Workbooks
+
+sheet-scores = Оценки
+sheet-slices = Срезы
+sheet-worksheet = Задание
+slices-about = Эта игра не помещается в одну таблицу. В каждом срезе закреплено то, что сказано в его заголовке; оценки даны для игрока, чей ход.
+worksheet-name = Фамилия, имя, класс:
+worksheet-task = Впишите в каждую белую клетку оценку позиции.
+worksheet-answers = Числа в ответе пишите через пробел по возрастанию, если не сказано иное. Если таких значений нет, напишите «нет».
+
+## Checking
+
+status-correct = верно
+status-wrong = есть ошибки
+status-incomplete = не закончено
+status-review = нужна проверка учителя
+status-unreadable = не открывается
+count-checked = проверено: { $count }
+count-roots = { $count } { $count ->
+    [one] ошибка
+    [few] ошибки
+   *[many] ошибок
+}
+count-follows = ещё { $count } как следствие
+position = позиция { $position }
+answer-to = ответ на задание { $task }
+mistake-root = { $sheet }!{ $cell }, { $about }: стоит { $found }, должно быть { $expected }
+mistake-follows = { $sheet }!{ $cell }, { $about }: стоит { $found }, должно быть { $expected } (следствие прежней ошибки)
+blank-cells = { $count ->
+    [one] не заполнена { $count } клетка
+    [few] не заполнены { $count } клетки
+   *[many] не заполнено { $count } клеток
+}, начиная с { $first }
+blank-answers = нет ответа на задания: { $tasks }
+no-game = это не бланк kamni, поэтому игра неизвестна
+    .hint = укажите её через --game
+other-game-stored = бланк сделан не для той игры, которая указана
+    .hint = уберите --game, чтобы проверить его по его собственной игре
+no-such-sheet = листа «{ $name }» нет
+    .hint = есть листы { $known }
+no-table = таблица оценок не найдена
+grid-changed = на листе «{ $sheet }» изменены оси или подписи, поэтому неясно, где какая клетка
+not-scores = { $sheet }!{ $range }: не похоже на оценки этой игры
+unreadable-cell = { $sheet }!{ $cell }: непонятно, что значит «{ $text }»
+not-calculated = { $sheet }!{ $cell }: у формулы нет сохранённого результата
+    .hint = откройте файл в табличном редакторе и сохраните заново
+score-unknown = { $sheet }!{ $cell }: kamni не может доказать оценку этой позиции
+newer-workbook = книга создана более новой версией kamni
+    .hint = обновите kamni
+stored-game-damaged = игра, записанная в бланке, повреждена
+    .hint = укажите её через --game
+no-such-file = нет такого файла или папки
+cannot-read = файл не читается ({ $cause })
+empty-file = файл пуст
+not-a-workbook = это не книга xlsx, ods или xls
+damaged = книга повреждена ({ $detail })
+password = книга защищена паролем
+    .hint = сохраните копию без пароля
+file-too-large = файл больше { $limit } МБ
+unpacks-too-large = после распаковки книга больше { $limit } МБ
+too-many-cells = в книге больше { $limit } ячеек
+
+## Mistakes in a game
+
+at-file-line = { $file }, строка { $line }: { $text }
+at-line = строка { $line }: { $text }
+not-toml = файл игры записан неверно ({ $detail })
+    .hint = пишите ключ = значение, а текст берите в прямые кавычки
+unquoted-text = текст нужно взять в кавычки
+    .hint = кавычки должны быть прямыми: "S", "+1"
+duplicate-key = этот ключ указан дважды
+    .hint = уберите один из них или начните новый вопрос строкой [[ask]]
+newer-version = файл записан в формате версии { $version }, которого эта kamni не знает
+    .hint = обновите kamni
+unknown-key = неизвестный ключ `{ $key }`
+    .hint = может быть, `{ $nearest }`?
+misplaced-key = ключ `{ $key }` стоит не на своём месте
+    .hint = правила пишутся до первого [[ask]], а ключи вопроса — после его [[ask]]
+missing-key = не указан ключ `{ $key }`
+    .hint = например, { $key } = { $example }
+bad-value = у ключа `{ $key }` не может быть такого значения
+    .hint = например, { $key } = { $example }
+heap-count = куч должно быть от 1 до { $limit }
+    .hint = например, start = [7, "S"]
+heap-count-differs = здесь не столько куч, сколько в игре
+    .hint = нужно куч: { $heaps }
+move-count = ходов должно быть от 1 до { $limit }
+    .hint = например, moves = ["+1", "*2"]
+question-count = вопросов должно быть не больше { $limit }
+last-wins-without-end = для `last_wins` нужен ключ `end`
+    .hint = добавьте условие окончания, например end = "sum == 0"
+end-without-heaps = условие окончания не зависит от куч
+    .hint = заглавные буквы — это неизвестные, а число камней — `sum`: "sum >= 29"
+two-unknowns-in-rules = в `end` и `last_wins` может быть только одна неизвестная
+    .hint = кучи обозначаются строчными a, b, c
+too-many-unknowns = неизвестных должно быть не больше { $limit }
+unbound-unknown = в этой начальной позиции нет неизвестной { $letter }
+    .hint = используйте букву из `start` или `end`
+range-needs-letters = неясно, к какой неизвестной относится диапазон
+    .hint = укажите каждую: { "{" } K = "1..29", S = "1..29" { "}" }
+winner-with-unknown = для `winner` нужна одна начальная позиция, а { $letter } неизвестно
+    .hint = задайте в вопросе start из чисел или ищите `win` либо `loss`
+nothing-to-report = в этой начальной позиции нет S
+    .hint = ищите `winner`, задайте `report` или выберите pick = "count"
+stray-character = знак `{ $found }` здесь ничего не значит
+    .hint = уберите его
+misspelt = `{ $found }` здесь записывается иначе
+    .hint = напишите `{ $instead }`
+fraction = числа должны быть целыми
+    .hint = «в полтора раза» записывается как x*3/2
+number-too-large = слишком большое число
+    .hint = наибольшее — 9223372036854775807
+too-complex = правило слишком длинное или в нём слишком много скобок
+    .hint = упростите его
+unknown-name = неизвестное имя `{ $name }`
+    .hint = здесь можно использовать { $known }
+expected-value = здесь чего-то не хватает
+    .hint = нужно число, имя или скобка
+expected-token = не хватает `{ $token }`
+    .hint = здесь нужно `{ $token }`
+expected-operator = здесь что-то лишнее
+    .hint = нужен знак действия, например `*`, или конец правила
+expected-number = это условие, а нужно число
+    .hint = уберите сравнение
+expected-condition = это число, а нужно условие
+    .hint = сравните его с чем-нибудь: `sum >= 77`
+chained-comparison = двойное неравенство так не записывается
+    .hint = соедините два сравнения словом `and`
+long-short-move = в краткой записи хода один знак и одно число
+    .hint = напишите `{ $instead }`
+unknown-move-word = неизвестное слово `{ $word }` в записи хода
+    .hint = здесь бывают `up`, `exact`, `for`, `if` и `once`, именно в таком порядке
+rounding-without-division = в этом ходе нет деления, округлять нечего
+    .hint = уберите это слово
+tuple-length = в этой позиции не столько куч, сколько в игре
+    .hint = нужно по одному значению на кучу, всего { $heaps }
+bad-counter = у хода один счётчик, и это свободная строчная буква
+    .hint = например, `+k for k in 1..3`
+bad-range = это не диапазон
+    .hint = напишите `1..69` или, без верхней границы, `61..`
+empty-range = диапазон пуст
+    .hint = меньшее число пишется первым
+bad-test = непонятно, что нужно найти
+    .hint = можно +2, -1, win, loss, draw, blunder, any(…), all(…) или winner
+bad-pick = непонятно, какие значения выбрать
+    .hint = можно all, min, max, min and max, 2 smallest, 2 largest, count, sum или product
+
+## Games that cannot be solved
+
+overflow = `{ $rule }` при { $at } даёт число, которое не помещается в 64 бита
+    .hint = возьмите числа поменьше или завершайте игру раньше
+division-by-zero = `{ $rule }` при { $at } делит на ноль
+    .hint = исключите этот случай через `if` или `where`
+too-many-moves = `{ $rule }` при { $at } даёт больше { $limit } ходов
+    .hint = сузьте его диапазон
+negative-start = в начальной позиции { $at } отрицательное число камней
+    .hint = сузьте `range` или укажите allow_negative = true
+too-many-starts = в задании { $task } пришлось бы перебрать слишком много начальных позиций
+    .hint = сузьте `range` или ищите определённую оценку, например -2
+too-many-values = в задании { $task } больше { $limit } значений
+    .hint = сузьте `range` или выберите `count`, `min` либо `max`
+game-too-large = для задания { $task } нужна таблица больше чем на { $limit } позиций
+    .hint = начните ближе к концу игры или ищите определённую оценку, например -2
+answer-too-large = ответ на задание { $task } не помещается в 64 бита
+    .hint = сузьте `range`
+bad-position = позиция в этой игре — это { $heaps } { $heaps ->
+    [one] целое число
+   *[few] целых числа
+}, а в `end` не должно быть неизвестной
+unknown-game = нет ни файла, ни встроенной игры «{ $name }»
+    .hint = может быть, { $nearest }? Список покажет `kamni games`
+window-too-large = в окне больше { $limit } клеток
+    .hint = сузьте --rows или --cols
+past-excel = на листе помещается не больше { $rows } строк и { $columns } столбцов с оценками
+    .hint = сузьте --rows или --cols
+rows-of-strip = таблица этой игры — полоса, строк в ней нет
+    .hint = используйте --cols
+negative-window = в окно попали отрицательные кучи, а в этой игре их не бывает
+    .hint = начните --rows и --cols с 0 или больше
+cannot-render = не удалось создать книгу ({ $detail })
+bad-style = файл оформления записан неверно ({ $detail })
+newer-style = файл оформления рассчитан на более новую версию kamni
+bad-colour = цвет `{ $key }` не может быть «{ $value }»
+    .hint = запишите его как "#0B66A8"
+
+## The command line
+
+error = ошибка
+written = Записано: { $path }
+progress-solving = Решение
+progress-checking = Проверка
+games-name = Игра
+games-start = Начало
+games-moves = Ходы
+games-end = Конец
+games-hint = Решить игру: `kamni solve demo-2021`. Показать её файл: `kamni games demo-2021`.
+no-game-given = не указана игра
+    .hint = назовите файл или встроенную игру (`kamni games`) либо задайте --start, --moves и --end
+input-too-large = файл { $path } больше { $limit } МБ
+output-exists = файл { $path } уже есть
+    .hint = чтобы заменить его, добавьте --force
+output-is-input = { $path } — исходный файл, а они никогда не изменяются
+    .hint = выберите другое имя через -o
+output-extension = непонятно, в каком формате записать { $path }
+    .hint = имя должно кончаться на .xlsx или .csv
+blank-csv = бланк нельзя записать в CSV
+    .hint = имя должно кончаться на .xlsx
+no-workbooks = в папке { $path } нет файлов для проверки
+cannot-read-file = не удалось прочитать { $path }: { $cause }
+cannot-write-file = не удалось записать { $path }: { $cause }
+io-denied = нет доступа, или файл открыт в другой программе
+io-full = на диске нет места
+io-is-folder = это папка
+io-not-folder = мешает файл с таким же именем
+unknown-argument = непонятно, что значит `{ $argument }`
+    .hint = попробуйте `{ $nearest }`
+bad-argument = у `{ $argument }` не может быть значения «{ $value }»
+    .hint = попробуйте { $choices }
+missing-argument = нужно указать `{ $argument }`
+    .hint = см. --help
+usage = команда записана неверно ({ $detail })
+    .hint = см. --help
+
+## Help
+
+help-usage = Запуск:
+help-heading-commands = Команды
+help-heading-arguments = Аргументы
+help-heading-options = Параметры
+help-heading-rules = Правила (вместо файла игры или поверх него)
+help-kamni = Решает игры с кучами камней (ЕГЭ, задания 19–21), создаёт таблицы и проверяет работы учеников
+    .hint = Для начала: kamni solve demo-2021
+help-solve = Пересказать правила, показать таблицу оценок и ответить на вопросы
+    .hint = Пример: kamni solve --start 7,S --moves "+1,*2" --end ">=77"
+help-sheet = Создать книгу для урока или бланк для учеников
+    .hint = Пример: kamni sheet demo-2021 --blank -o задание.xlsx
+help-check = Проверить работы учеников в xlsx, ods и xls
+    .hint = Пример: kamni check работы --game demo-2021
+help-games = Показать список встроенных игр или файл одной из них
+help-arg-help = Показать эту справку
+help-arg-version = Показать версию
+help-arg-lang = Язык сообщений и документов
+help-arg-json = Вывести вместо текста один объект JSON
+help-arg-game = Файл игры или имя встроенной игры
+help-arg-check-game = Игра — для работ, сделанных не на бланке kamni
+help-arg-name = Встроенная игра
+help-arg-paths = Файлы или папки
+help-arg-sheet = Проверить только лист с таким именем
+help-arg-rows = Какие размеры первой кучи показать
+help-arg-cols = Какие размеры последней кучи показать
+help-arg-blank = Создать пустой бланк для учеников
+help-arg-output = Куда записать: .xlsx или, для одной только таблицы, .csv. По умолчанию — в папку output/
+help-arg-force = Заменить существующий файл
+help-arg-palette = colour или, для чёрно-белого принтера, mono
+help-arg-notation = signed (+1, −1), outcome (В1 — выигрыш, П1 — проигрыш), player (П1 — Петя, В1 — Ваня) или letters (W1, L1)
+help-arg-style = Файл с вашими цветами и заголовками
+help-arg-start = Кучи в начале игры; заглавные буквы — неизвестные
+help-arg-range = Значения S или каждой неизвестной: K=1..29,S=1..29
+help-arg-filter = Условие, которому должны отвечать неизвестные
+help-arg-moves = Ходы
+help-arg-end = Когда игра завершается, например ">=77" или "product >= 63"
+help-arg-last-wins = Когда последний ход выигрывает: true, false или условие
+help-arg-forfeit-counts = При проигрыше последним ходом считать, что соперник сделал ход
+help-arg-no-repeat = Чей предыдущий ход нельзя повторять: соперника (opponent) или свой (own)
+help-arg-allow-negative = Разрешить отрицательное число камней
+help-arg-allow-idle = Разрешить ход, который ничего не меняет
+help-arg-title = Название игры
+help-arg-source = Откуда взята задача
+help-arg-players = Имена двух игроков
+help-arg-find = Задать этот вопрос вместо вопросов игры: +2, -1, loss, blunder, winner…
+help-arg-pick = all, min, max, "min and max", "2 smallest", "2 largest", count, sum или product
+help-arg-report = Что записывать в ответ, если не S
