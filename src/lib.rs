@@ -45,7 +45,10 @@ pub mod cli;
 
 pub use check::Status;
 pub use game::Game;
-pub use jobs::{CheckOptions, Document, Error, Form, Report, SheetOptions, check, scores, sheet, solve};
+pub use jobs::{
+    CheckOptions, Document, Error, Form, Report, SheetOptions, check, scores, sheet, solve,
+};
+pub use render::xlsx::Part;
 pub use render::{Palette, Style};
 pub use solve::{Answer, Score, Window};
 pub use text::{Lang, Notation};

@@ -75,7 +75,8 @@ impl Matrix {
 
     pub fn contains(&self, at: Address) -> bool {
         let (first, last) = self.corners();
-        (first.row..=last.row).contains(&at.row) && (first.column..=last.column).contains(&at.column)
+        (first.row..=last.row).contains(&at.row)
+            && (first.column..=last.column).contains(&at.column)
     }
 
     fn area(&self) -> usize {
@@ -85,11 +86,20 @@ impl Matrix {
 
 /// The matrices of a sheet, and the axes that belong to none and may head a strip.
 pub fn find(sheet: &Sheet) -> (Vec<Matrix>, Vec<Axis>) {
-    let numbers = sheet.cells.iter().filter_map(|(at, cell)| Some((*at, cell.value.integer()?))).collect_vec();
-    let across = runs(true, numbers.iter().map(|(at, value)| (at.row, at.column, *value)).collect());
-    let down = runs(false, numbers.iter().map(|(at, value)| (at.column, at.row, *value)).sorted().collect());
+    let numbers = sheet
+        .cells
+        .iter()
+        .filter_map(|(at, cell)| Some((*at, cell.value.integer()?)))
+        .collect_vec();
+    let across =
+        runs(true, numbers.iter().map(|(at, value)| (at.row, at.column, *value)).collect());
+    let down = runs(
+        false,
+        numbers.iter().map(|(at, value)| (at.column, at.row, *value)).sorted().collect(),
+    );
 
-    let by_column: FxHashMap<u32, Vec<&Axis>> = down.iter().into_group_map_by(|axis| axis.line).into_iter().collect();
+    let by_column: FxHashMap<u32, Vec<&Axis>> =
+        down.iter().into_group_map_by(|axis| axis.line).into_iter().collect();
     let pairs = across.iter().flat_map(|across| {
         let near = |end: u32| end.saturating_sub(3)..=end.saturating_add(3);
         let columns = near(across.start).chain(near(across.last())).unique();
@@ -99,12 +109,16 @@ pub fn find(sheet: &Sheet) -> (Vec<Matrix>, Vec<Axis>) {
     });
     // A table of totals is full of runs, but its own axes enclose the most.
     let mut matrices: Vec<Matrix> = Vec::new();
-    for matrix in pairs.sorted_by_key(|matrix| (Reverse(matrix.area()), matrix.across.line, matrix.down.line)) {
+    for matrix in
+        pairs.sorted_by_key(|matrix| (Reverse(matrix.area()), matrix.across.line, matrix.down.line))
+    {
         let (first, last) = matrix.corners();
         let overlaps = |other: &Matrix| {
             let (other_first, other_last) = other.corners();
-            first.row <= other_last.row && other_first.row <= last.row
-                && first.column <= other_last.column && other_first.column <= last.column
+            first.row <= other_last.row
+                && other_first.row <= last.row
+                && first.column <= other_last.column
+                && other_first.column <= last.column
         };
         if !matrices.iter().any(overlaps) {
             matrices.push(matrix);
@@ -121,7 +135,9 @@ pub fn find(sheet: &Sheet) -> (Vec<Matrix>, Vec<Axis>) {
 /// The runs among `numbers`, which are sorted by line and then along it.
 fn runs(is_across: bool, numbers: Vec<(u32, u32, i64)>) -> Vec<Axis> {
     let with_step = |step: i64| {
-        let runs = numbers.chunk_by(move |a, b| a.0 == b.0 && a.1 + 1 == b.1 && a.2.checked_add(step) == Some(b.2));
+        let runs = numbers.chunk_by(move |a, b| {
+            a.0 == b.0 && a.1 + 1 == b.1 && a.2.checked_add(step) == Some(b.2)
+        });
         runs.filter(|run| run.len() >= SHORTEST).map(|run| Axis {
             is_across,
             line: run[0].0,

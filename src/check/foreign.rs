@@ -23,7 +23,10 @@ pub fn check(sheets: &[&Sheet], game: &Game) -> Findings {
         let strips = axes.iter().map(|axis| strip_readings(game, axis));
         for readings in matrices.chain(strips) {
             // Of equally good readings the first, the usual one, is taken.
-            let best = readings.into_iter().rev().max_by_key(|reading| agreement(sheet, reading, &mut solver));
+            let best = readings
+                .into_iter()
+                .rev()
+                .max_by_key(|reading| agreement(sheet, reading, &mut solver));
             check_table(sheet, &best.unwrap_or_default(), &mut solver, &mut findings);
         }
     }
@@ -53,10 +56,16 @@ fn strip_readings(game: &Game, axis: &Axis) -> Vec<Reading> {
         _ => return Vec::new(),
     };
     let reading = |line: u32| {
-        let cells = axis.entries().filter_map(|(along, value)| Some((axis.cell(line, along), frame.state(game, None, value)?)));
+        let cells = axis.entries().filter_map(|(along, value)| {
+            Some((axis.cell(line, along), frame.state(game, None, value)?))
+        });
         cells.collect()
     };
-    [axis.line.checked_add(1), axis.line.checked_sub(1)].into_iter().flatten().map(reading).collect()
+    [axis.line.checked_add(1), axis.line.checked_sub(1)]
+        .into_iter()
+        .flatten()
+        .map(reading)
+        .collect()
 }
 
 fn read(sheet: &Sheet, reading: &Reading) -> (Vec<Mark>, Vec<Doubt>) {
@@ -72,7 +81,10 @@ fn agreement(sheet: &Sheet, reading: &Reading, solver: &mut Solver) -> (usize, u
     let (marks, _) = read(sheet, reading);
     solver.allow(Budget::FULL);
     let truths = solver.scores(&marks.iter().map(|mark| mark.state).collect_vec());
-    let right = marks.iter().zip(truths).filter(|(mark, truth)| truth.is_some_and(|truth| agrees(mark.score, truth)));
+    let right = marks
+        .iter()
+        .zip(truths)
+        .filter(|(mark, truth)| truth.is_some_and(|truth| agrees(mark.score, truth)));
     (right.count(), marks.len())
 }
 
@@ -87,7 +99,10 @@ fn check_table(sheet: &Sheet, reading: &Reading, solver: &mut Solver, findings: 
         && slips > 1
         && (slips * 3 > marks.len() || !is_signed)
     {
-        own = Findings::doubt(Doubt::NotScores { sheet: sheet.name.clone(), range: format!("{first}:{last}") });
+        own = Findings::doubt(Doubt::NotScores {
+            sheet: sheet.name.clone(),
+            range: format!("{first}:{last}"),
+        });
     }
     findings.checked += own.checked;
     findings.mistakes.append(&mut own.mistakes);

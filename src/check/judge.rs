@@ -23,7 +23,10 @@ pub fn judge(solver: &mut Solver, marks: &[Mark], findings: &mut Findings) -> Kn
         if !agrees(mark.score, truth) {
             wrong.push((mark, truth));
             // To the player who moves there, a game believed to be over is a game won.
-            beliefs.insert(mark.state, if mark.score == Score::Over { Score::Loss(0) } else { mark.score });
+            beliefs.insert(
+                mark.state,
+                if mark.score == Score::Over { Score::Loss(0) } else { mark.score },
+            );
         } else if truth != Score::Over {
             beliefs.entry(mark.state).or_insert(truth);
         }
@@ -55,10 +58,13 @@ fn kinds(solver: &mut Solver, wrong: &[(&Mark, Score)], beliefs: &Known) -> Vec<
     let rules: &Rules = solver.rules;
     let states = wrong.iter().map(|(mark, _)| mark.state).collect_vec();
     let steps = states.iter().flat_map(|state| rules.steps(state).unwrap_or_default());
-    let blanks: Vec<State> = steps.map(|step| step.to).filter(|to| !beliefs.contains_key(to)).collect();
+    let blanks: Vec<State> =
+        steps.map(|step| step.to).filter(|to| !beliefs.contains_key(to)).collect();
     let truths = blanks.iter().zip(solver.scores(&blanks));
     let mut informed = beliefs.clone();
-    informed.extend(truths.filter_map(|(&state, score)| Some((state, score.filter(|&s| s != Score::Over)?))));
+    informed.extend(
+        truths.filter_map(|(&state, score)| Some((state, score.filter(|&s| s != Score::Over)?))),
+    );
 
     let [derived, informed] = [beliefs.clone(), informed].map(|known| {
         let mut pupil = Solver::assuming(rules, known);
@@ -66,7 +72,8 @@ fn kinds(solver: &mut Solver, wrong: &[(&Mark, Score)], beliefs: &Known) -> Vec<
         pupil.conclusions(&states)
     });
     let kind = |((mark, _), derived, informed): (&(&Mark, Score), Option<Score>, Option<Score>)| {
-        let follows = [derived, informed].into_iter().flatten().any(|score| agrees(mark.score, score));
+        let follows =
+            [derived, informed].into_iter().flatten().any(|score| agrees(mark.score, score));
         if follows { Kind::Follows } else { Kind::Root }
     };
     izip!(wrong, derived, informed).map(kind).collect()

@@ -30,7 +30,9 @@ pub fn unreadable(sheet: &Sheet, at: Address) -> Doubt {
     let (name, cell) = (sheet.name.clone(), at.to_string());
     match sheet.value(at) {
         Value::NotCalculated => Doubt::NotCalculated { sheet: name, cell },
-        value => Doubt::UnreadableCell { sheet: name, cell, text: shortened(&value.to_string(), 30) },
+        value => {
+            Doubt::UnreadableCell { sheet: name, cell, text: shortened(&value.to_string(), 30) }
+        }
     }
 }
 

@@ -24,16 +24,23 @@ pub fn check(book: &Book, given: Option<&Game>, only: Option<&str>) -> (Option<G
     });
     let sheets = sheets.collect_vec();
     if let (Some(name), []) = (only, &sheets[..]) {
-        let known = book.sheets.iter().filter(|sheet| !sheet.is_hidden).map(|sheet| &sheet.name).join(", ");
+        let known =
+            book.sheets.iter().filter(|sheet| !sheet.is_hidden).map(|sheet| &sheet.name).join(", ");
         return (None, Findings::doubt(Doubt::NoSuchSheet { name: name.to_owned(), known }));
     }
     let stored = Manifest::find(book).map(|manifest| {
         let manifest = manifest?;
-        Game::parse(&manifest.game).map(|game| (game, manifest)).map_err(|_| ManifestError::StoredGameDamaged)
+        Game::parse(&manifest.game)
+            .map(|game| (game, manifest))
+            .map_err(|_| ManifestError::StoredGameDamaged)
     });
-    let is_own = |manifest: &Manifest| only.is_none() || manifest.grids.iter().any(|grid| grid.sheet == sheets[0].name);
+    let is_own = |manifest: &Manifest| {
+        only.is_none() || manifest.grids.iter().any(|grid| grid.sheet == sheets[0].name)
+    };
     match (stored, given) {
-        (Some(Ok((game, _))), Some(given)) if game.rules != given.rules => (None, Findings::doubt(Doubt::OtherGameStored)),
+        (Some(Ok((game, _))), Some(given)) if game.rules != given.rules => {
+            (None, Findings::doubt(Doubt::OtherGameStored))
+        }
         (Some(Ok((game, manifest))), _) => {
             let findings = match is_own(&manifest) {
                 true => own::check(book, &manifest, &game),

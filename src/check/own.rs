@@ -32,7 +32,9 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
             let place = marks::place(sheet, cell);
             match marks::read(sheet, cell, manifest.notation) {
                 Ok(Some(score)) => marks.push(Mark { place, state, score }),
-                Err(doubt) if sheet.value(cell).as_text() != Some(UNKNOWN) => findings.doubts.push(doubt),
+                Err(doubt) if sheet.value(cell).as_text() != Some(UNKNOWN) => {
+                    findings.doubts.push(doubt)
+                }
                 Ok(None) | Err(_) => blanks.push((place, state)),
             }
         }
@@ -40,10 +42,16 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
     let beliefs = judge(&mut solver, &marks, &mut findings);
     if manifest.is_worksheet {
         let scores = solver.scores(&blanks.iter().map(|(_, state)| *state).collect_vec());
-        let required = blanks.into_iter().zip(scores).filter(|(_, score)| score.is_some_and(|s| s != Score::Over));
+        let required = blanks
+            .into_iter()
+            .zip(scores)
+            .filter(|(_, score)| score.is_some_and(|s| s != Score::Over));
         findings.blank_cells = required.map(|((place, _), _)| place).collect();
     }
     check_answers(book, manifest, game, &mut solver, &beliefs, &mut findings);
+    if manifest.grids.is_empty() {
+        findings.doubts.push(Doubt::NoTable);
+    }
     findings
 }
 
@@ -58,7 +66,8 @@ fn check_answers(
     let has_wrong_cells = !findings.mistakes.is_empty();
     for (index, (field, question)) in manifest.answers.iter().zip(&game.questions).enumerate() {
         // What kamni cannot prove, it does not ask for.
-        let Some(answer) = solve::answer(solver, question).ok().filter(solve::Answer::is_complete) else {
+        let Some(answer) = solve::answer(solver, question).ok().filter(solve::Answer::is_complete)
+        else {
             continue;
         };
         let Some((sheet, at)) = locate(book, field) else {
@@ -72,9 +81,17 @@ fn check_answers(
             Some(found) => {
                 findings.checked += 1;
                 if found != expected {
-                    let kind = if has_wrong_cells { written::kind(game, &answer, &found, beliefs) } else { Kind::Root };
+                    let kind = if has_wrong_cells {
+                        written::kind(game, &answer, &found, beliefs)
+                    } else {
+                        Kind::Root
+                    };
                     let subject = Subject::Answer { question: index, found, expected };
-                    findings.mistakes.push(Mistake { place: marks::place(sheet, at), kind, subject });
+                    findings.mistakes.push(Mistake {
+                        place: marks::place(sheet, at),
+                        kind,
+                        subject,
+                    });
                 }
             }
         }
@@ -92,10 +109,14 @@ fn find<'b>(book: &'b Book, grids: &[Grid]) -> Option<(&'b Sheet, (i64, i64))> {
     let fits = |sheet: &Sheet, (down, right): (i64, i64)| {
         layouts.iter().all(|(corner, layout)| {
             let holds = |rows: i64, columns: i64, value: i64| {
-                corner.offset(down + rows, right + columns).is_some_and(|at| sheet.value(at).integer() == Some(value))
+                corner
+                    .offset(down + rows, right + columns)
+                    .is_some_and(|at| sheet.value(at).integer() == Some(value))
             };
             (1..).zip(&layout.columns).all(|(index, &value)| holds(0, index, value))
-                && (1..).zip(layout.rows.iter().flatten()).all(|(index, &value)| holds(index, 0, value))
+                && (1..)
+                    .zip(layout.rows.iter().flatten())
+                    .all(|(index, &value)| holds(index, 0, value))
         })
     };
     let shifts = itertools::iproduct!(-MAX_SHIFT..=MAX_SHIFT, -MAX_SHIFT..=MAX_SHIFT);
@@ -119,9 +140,13 @@ fn locate<'b>(book: &'b Book, field: &Field) -> Option<(&'b Sheet, Address)> {
         (i64::from(to.row) - i64::from(from.row), i64::from(to.column) - i64::from(from.column))
     };
     let labels = candidates(book, &field.sheet).into_iter().flat_map(|sheet| {
-        let cells = sheet.cells.iter().filter(|(_, cell)| cell.value.as_text().map(str::trim) == Some(field.label.trim()));
+        let cells = sheet
+            .cells
+            .iter()
+            .filter(|(_, cell)| cell.value.as_text().map(str::trim) == Some(field.label.trim()));
         cells.map(move |(&at, _)| (sheet, delta(field.label_at, at)))
     });
-    let (sheet, (down, right)) = labels.min_by_key(|(_, (down, right))| down.abs() + right.abs())?;
+    let (sheet, (down, right)) =
+        labels.min_by_key(|(_, (down, right))| down.abs() + right.abs())?;
     Some((sheet, field.at.offset(down, right)?))
 }

@@ -59,13 +59,31 @@ pub enum Subject {
 pub enum Doubt {
     NoGame,
     OtherGameStored,
-    NoSuchSheet { name: String, known: String },
+    NoSuchSheet {
+        name: String,
+        known: String,
+    },
     NoTable,
-    GridChanged { sheet: String },
-    NotScores { sheet: String, range: String },
-    UnreadableCell { sheet: String, cell: String, text: String },
-    NotCalculated { sheet: String, cell: String },
-    ScoreUnknown { sheet: String, cell: String },
+    GridChanged {
+        sheet: String,
+    },
+    NotScores {
+        sheet: String,
+        range: String,
+    },
+    UnreadableCell {
+        sheet: String,
+        cell: String,
+        text: String,
+    },
+    NotCalculated {
+        sheet: String,
+        cell: String,
+    },
+    ScoreUnknown {
+        sheet: String,
+        cell: String,
+    },
     #[serde(untagged)]
     Manifest(ManifestError),
 }
@@ -75,7 +93,9 @@ pub enum Doubt {
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Unopened {
     NoSuchFile,
-    CannotRead { cause: String },
+    CannotRead {
+        cause: String,
+    },
     #[serde(untagged)]
     Workbook(ReadError),
 }
@@ -103,7 +123,10 @@ impl Findings {
             Status::Wrong
         } else if !self.doubts.is_empty() {
             Status::Review
-        } else if !self.blank_cells.is_empty() || !self.blank_answers.is_empty() || self.checked == 0 {
+        } else if !self.blank_cells.is_empty()
+            || !self.blank_answers.is_empty()
+            || self.checked == 0
+        {
             Status::Incomplete
         } else {
             Status::Correct

@@ -24,9 +24,12 @@ pub fn read(game: &Game, answer: &Answer, value: &Value) -> Option<Vec<i64>> {
         Value::Number(_) | Value::Text(_) => value.to_string().to_lowercase().replace('ё', "е"),
         Value::Blank | Value::Other(_) | Value::NotCalculated => return None,
     };
-    let values = word(game, &answer.question, text.trim_end_matches('.')).or_else(|| numbers(&text))?;
+    let values =
+        word(game, &answer.question, text.trim_end_matches('.')).or_else(|| numbers(&text))?;
     // `3134` may be two numbers run together, or a wrong one.
-    let run_together = expected.len() > 1 && values.len() == 1 && values[0].to_string() == expected.iter().join("");
+    let run_together = expected.len() > 1
+        && values.len() == 1
+        && values[0].to_string() == expected.iter().join("");
     (!run_together).then_some(values)
 }
 
@@ -35,20 +38,30 @@ fn word(game: &Game, question: &Question, text: &str) -> Option<Vec<i64>> {
     let winners = [vec![0], vec![1], vec![2]].into_iter().filter(|_| question.find == Find::Winner);
     let is_dash = text.chars().all(is_minus);
     winners.chain([Vec::new()]).find(|values| {
-        let spelt = |lang: Lang| Wording::new(game, lang).values(question, values).to_lowercase().replace('ё', "е");
+        let spelt = |lang: Lang| {
+            Wording::new(game, lang).values(question, values).to_lowercase().replace('ё', "е")
+        };
         [Lang::En, Lang::Ru].map(spelt).contains(&text.to_owned()) || (values.is_empty() && is_dash)
     })
 }
 
 /// Reads `31 34`, `31;34`, `31, 34`, `31 и 34`, and runs such as `21..61` or `21-61`.
 pub fn numbers(text: &str) -> Option<Vec<i64>> {
-    let text = text.trim_start_matches('\'').trim_end_matches('.').replace(is_minus, "-").replace('…', "..");
+    let text = text
+        .trim_start_matches('\'')
+        .trim_end_matches('.')
+        .replace(is_minus, "-")
+        .replace('…', "..");
     let items = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
     let mut values = Vec::new();
     for item in items.filter(|item| !["", "и", "and"].contains(item)) {
-        let hyphen = item.match_indices('-').find(|&(at, _)| at > 0).map(|(at, _)| (&item[..at], &item[at + 1..]));
+        let hyphen = item
+            .match_indices('-')
+            .find(|&(at, _)| at > 0)
+            .map(|(at, _)| (&item[..at], &item[at + 1..]));
         let (first, last) = item.split_once("..").or(hyphen).unwrap_or((item, item));
-        let (first, last): (i64, i64) = (first.parse().ok()?, last.trim_start_matches('.').parse().ok()?);
+        let (first, last): (i64, i64) =
+            (first.parse().ok()?, last.trim_start_matches('.').parse().ok()?);
         if !(0..MAX_RUN - values.len() as i64).contains(&last.checked_sub(first)?) {
             return None;
         }
@@ -64,9 +77,11 @@ pub fn kind(game: &Game, answer: &Answer, found: &[i64], beliefs: &Known) -> Kin
     let mut question = answer.question.clone();
     for (index, unknown) in question.starts.unknowns.iter_mut().enumerate() {
         let values = answer.starts.iter().map(|start| start.values[index].1);
-        let (low, high) = values.minmax().into_option().unwrap_or((unknown.range.first, unknown.range.first));
+        let (low, high) =
+            values.minmax().into_option().unwrap_or((unknown.range.first, unknown.range.first));
         let last = high.saturating_add(reach).min(unknown.range.last.unwrap_or(i64::MAX));
-        unknown.range = Range { first: low.saturating_sub(reach).max(unknown.range.first), last: Some(last) };
+        unknown.range =
+            Range { first: low.saturating_sub(reach).max(unknown.range.first), last: Some(last) };
     }
     match solve::answer(&mut Solver::assuming(&game.rules, beliefs.clone()), &question) {
         Ok(theirs) if theirs.values() == Some(found) => Kind::Follows,

@@ -30,11 +30,13 @@ pub struct Args {
 }
 
 pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
-    let options = CheckOptions { game: args.rules.load(args.game.as_deref())?, sheet: args.sheet.clone() };
+    let options =
+        CheckOptions { game: args.rules.load(args.game.as_deref())?, sheet: args.sheet.clone() };
     let paths: Vec<Vec<PathBuf>> = args.paths.iter().map(|path| files_in(path)).try_collect()?;
     let paths = paths.into_iter().flatten().unique().collect_vec();
     let bar = terminal::bar(paths.len(), say!(reader.lang, "progress-checking"));
-    let reports: Vec<Report> = paths.par_iter().map(|path| check(path, &options)).inspect(|_| bar.inc(1)).collect();
+    let reports: Vec<Report> =
+        paths.par_iter().map(|path| check(path, &options)).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
 
     let files = paths.iter().map(|path| path.display().to_string()).zip(&reports);
@@ -49,7 +51,10 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
         }
         false => files.map(|(path, report)| describe(&path, report, reader.lang)).join("\n"),
     };
-    Ok(Outcome { output, is_clean: reports.iter().all(|report| report.status() == Status::Correct) })
+    Ok(Outcome {
+        output,
+        is_clean: reports.iter().all(|report| report.status() == Status::Correct),
+    })
 }
 
 /// The path itself, or what a folder holds apart from hidden files and spreadsheets' lock files.
@@ -59,7 +64,9 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
     }
     let is_work = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_litter = name.starts_with('.') || name.starts_with("~$") || ["thumbs.db", "desktop.ini", "__macosx"].contains(&&*name);
+        let is_litter = name.starts_with('.')
+            || name.starts_with("~$")
+            || ["thumbs.db", "desktop.ini", "__macosx"].contains(&&*name);
         entry.depth() == 0 || !is_litter
     };
     let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_work);
@@ -68,13 +75,17 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
         Ok(entry) => entry.path().is_file().then(|| entry.into_path()),
         Err(error) => error.path().map(Path::to_owned),
     });
-    Some(paths.collect_vec()).filter(|paths| !paths.is_empty()).ok_or_else(|| Failure::NoWorkbooks { path: path.display().to_string() })
+    Some(paths.collect_vec())
+        .filter(|paths| !paths.is_empty())
+        .ok_or_else(|| Failure::NoWorkbooks { path: path.display().to_string() })
 }
 
 fn check(path: &Path, options: &CheckOptions) -> Report {
     match files::read_up_to(path, MAX_FILE_MEGABYTES) {
         Ok(bytes) => jobs::check(&bytes, options),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Report::unopened(Unopened::NoSuchFile),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Report::unopened(Unopened::NoSuchFile)
+        }
         Err(error) => Report::unopened(Unopened::CannotRead { cause: error.kind().to_string() }),
     }
 }

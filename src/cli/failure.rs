@@ -13,18 +13,48 @@ use crate::text::{Lang, say};
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Failure {
     NoGameGiven,
-    InputTooLarge { path: String, limit: u64 },
-    OutputExists { path: String },
-    OutputIsInput { path: String },
-    OutputExtension { path: String },
+    InputTooLarge {
+        path: String,
+        limit: u64,
+    },
+    OutputExists {
+        path: String,
+    },
+    OutputIsInput {
+        path: String,
+    },
+    OutputExtension {
+        path: String,
+    },
     BlankCsv,
-    NoWorkbooks { path: String },
-    UnknownArgument { argument: String, nearest: String },
-    BadArgument { argument: String, value: String, choices: String },
-    MissingArgument { argument: String },
-    Usage { detail: String },
+    NoWorkbooks {
+        path: String,
+    },
+    UnknownArgument {
+        argument: String,
+        nearest: String,
+    },
+    BadArgument {
+        argument: String,
+        value: String,
+        choices: String,
+    },
+    MissingArgument {
+        argument: String,
+    },
+    ArgumentConflict {
+        argument: String,
+        other: String,
+    },
+    Usage {
+        detail: String,
+    },
     #[serde(skip)]
-    Io { action: &'static str, path: String, error: io::Error },
+    Io {
+        action: &'static str,
+        path: String,
+        error: io::Error,
+    },
     #[serde(skip)]
     Job(Error),
 }
@@ -47,7 +77,9 @@ impl Failure {
     pub fn message(&self, lang: Lang) -> String {
         match self {
             Failure::Job(error) => error.message(lang),
-            Failure::Io { action, path, error } => say!(lang, action, path = path, cause = cause(lang, error)),
+            Failure::Io { action, path, error } => {
+                say!(lang, action, path = path, cause = cause(lang, error))
+            }
             other => lang.describe(other).line(),
         }
     }

@@ -11,26 +11,47 @@ use crate::text::{Lang, say};
 pub const RULES_HEADING: &str = "help-heading-rules";
 
 pub fn translate(command: Command, lang: Lang) -> Command {
-    let flag = |name: &'static str, short: char, action: ArgAction| Arg::new(name).long(name).short(short).action(action);
-    let command = command.disable_help_flag(true).disable_version_flag(true).disable_help_subcommand(true);
-    let command = command.arg(flag("help", 'h', ArgAction::Help).global(true)).arg(flag("version", 'V', ArgAction::Version));
+    let flag = |name: &'static str, short: char, action: ArgAction| {
+        Arg::new(name).long(name).short(short).action(action)
+    };
+    let command =
+        command.disable_help_flag(true).disable_version_flag(true).disable_help_subcommand(true);
+    let command = command.arg(flag("help", 'h', ArgAction::Help).global(true)).arg(flag(
+        "version",
+        'V',
+        ArgAction::Version,
+    ));
     describe(command, lang).mut_subcommands(|command| describe(command, lang))
 }
 
 fn describe(command: Command, lang: Lang) -> Command {
     let about = lang.message(&format!("help-{}", command.get_name()), &serde_json::Value::Null);
-    let template = format!("{{about}}\n\n{} {{usage}}\n\n{{all-args}}{{after-help}}", say!(lang, "help-usage"));
-    let command = command.about(about.text).after_help(about.hint.unwrap_or_default()).help_template(template);
-    command.subcommand_help_heading(say!(lang, "help-heading-commands")).args_override_self(true).mut_args(|argument| {
-        let heading = match argument.get_help_heading() {
-            Some(RULES_HEADING) => RULES_HEADING,
-            _ if argument.is_positional() => "help-heading-arguments",
-            _ => "help-heading-options",
-        };
-        let help = say!(lang, &format!("help-arg-{}", argument.get_id().as_str().replace('_', "-")));
-        let argument = argument.help(help).help_heading(say!(lang, heading));
-        if argument.get_action().takes_values() { argument.hide_possible_values(true).hide_default_value(true) } else { argument }
-    })
+    let template = format!(
+        "{{about}}\n\n{} {{usage}}\n\n{{all-args}}{{after-help}}",
+        say!(lang, "help-usage")
+    );
+    let command = command
+        .about(about.text)
+        .after_help(about.hint.unwrap_or_default())
+        .help_template(template);
+    command
+        .subcommand_help_heading(say!(lang, "help-heading-commands"))
+        .args_override_self(true)
+        .mut_args(|argument| {
+            let heading = match argument.get_help_heading() {
+                Some(RULES_HEADING) => RULES_HEADING,
+                _ if argument.is_positional() => "help-heading-arguments",
+                _ => "help-heading-options",
+            };
+            let help =
+                say!(lang, &format!("help-arg-{}", argument.get_id().as_str().replace('_', "-")));
+            let argument = argument.help(help).help_heading(say!(lang, heading));
+            if argument.get_action().takes_values() {
+                argument.hide_possible_values(true).hide_default_value(true)
+            } else {
+                argument
+            }
+        })
 }
 
 /// Shows the help that was asked for, or says what is wrong with the arguments.
@@ -39,12 +60,21 @@ pub(super) fn respond(error: &clap::Error) -> Result<Outcome, Failure> {
     let argument = context(ContextKind::InvalidArg) + &context(ContextKind::InvalidSubcommand);
     let value = context(ContextKind::InvalidValue);
     Err(match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+        ErrorKind::DisplayHelp
+        | ErrorKind::DisplayVersion
+        | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             return Ok(Outcome { output: error.render().ansi().to_string(), is_clean: true });
         }
         ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand => {
-            let nearest = context(ContextKind::SuggestedArg) + &context(ContextKind::SuggestedSubcommand);
-            Failure::UnknownArgument { argument, nearest: if nearest.is_empty() { "--help".into() } else { nearest } }
+            let nearest =
+                context(ContextKind::SuggestedArg) + &context(ContextKind::SuggestedSubcommand);
+            Failure::UnknownArgument {
+                argument,
+                nearest: if nearest.is_empty() { "--help".into() } else { nearest },
+            }
+        }
+        ErrorKind::ArgumentConflict => {
+            Failure::ArgumentConflict { argument, other: context(ContextKind::PriorArg) }
         }
         ErrorKind::MissingSubcommand => Failure::MissingArgument { argument: "<COMMAND>".into() },
         ErrorKind::MissingRequiredArgument => Failure::MissingArgument { argument },
@@ -52,8 +82,14 @@ pub(super) fn respond(error: &clap::Error) -> Result<Outcome, Failure> {
         ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
             // kamni's own value parsers fail with an example of a good value.
             let example = std::error::Error::source(error).map(ToString::to_string);
-            Failure::BadArgument { argument, value, choices: example.unwrap_or_else(|| context(ContextKind::ValidValue)) }
+            Failure::BadArgument {
+                argument,
+                value,
+                choices: example.unwrap_or_else(|| context(ContextKind::ValidValue)),
+            }
         }
-        _ => Failure::Usage { detail: error.to_string().lines().next().unwrap_or_default().replace("error: ", "") },
+        _ => Failure::Usage {
+            detail: error.to_string().lines().next().unwrap_or_default().replace("error: ", ""),
+        },
     })
 }

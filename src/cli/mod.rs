@@ -59,8 +59,11 @@ struct Outcome {
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let arguments = rules::join_truth_values(std::env::args_os());
-    let reader = Reader { lang: language(&arguments), wants_json: arguments.contains(&"--json".into()) };
-    match execute(arguments, reader).and_then(|outcome| terminal::print(&outcome.output).map(|()| outcome)) {
+    let reader =
+        Reader { lang: language(&arguments), wants_json: arguments.contains(&"--json".into()) };
+    match execute(arguments, reader)
+        .and_then(|outcome| terminal::print(&outcome.output).map(|()| outcome))
+    {
         Ok(outcome) => ExitCode::from(u8::from(!outcome.is_clean)),
         Err(failure) => {
             terminal::complain(&say!(reader.lang, "error"), &failure.message(reader.lang));
@@ -74,7 +77,10 @@ pub fn run() -> ExitCode {
 
 fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure> {
     let command = help::translate(Cli::command(), reader.lang);
-    let cli = match command.try_get_matches_from(arguments).and_then(|matches| Cli::from_arg_matches(&matches)) {
+    let cli = match command
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
         Ok(cli) => cli,
         Err(error) => return help::respond(&error),
     };
@@ -89,9 +95,11 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
 /// The language is needed before the arguments are parsed, for their help and their errors.
 fn language(arguments: &[OsString]) -> Lang {
     let words = arguments.iter().map(|argument| argument.to_string_lossy()).collect_vec();
-    let flag = words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix("--lang") {
-        Some("") => words.get(index + 1).map(ToString::to_string),
-        rest => rest?.strip_prefix('=').map(str::to_owned),
+    let flag = words.iter().enumerate().rev().find_map(|(index, word)| {
+        match word.strip_prefix("--lang") {
+            Some("") => words.get(index + 1).map(ToString::to_string),
+            rest => rest?.strip_prefix('=').map(str::to_owned),
+        }
     });
     let tags = [flag, std::env::var("KAMNI_LANG").ok(), sys_locale::get_locale()];
     tags.iter().flatten().find_map(|tag| Lang::from_tag(tag)).unwrap_or_default()

@@ -79,11 +79,18 @@ impl RuleFlags {
         let mut draft = match name {
             None if !changes_rules => return Ok(None),
             None => Draft::default(),
-            Some(path) if is_file(path) => Draft::from_toml(&decode(&files::read_text(path)?)).map_err(error)?,
-            Some(name) => Draft::from_toml(jobs::builtin_file(&name.to_string_lossy())?).map_err(error)?,
+            Some(path) if is_file(path) => {
+                Draft::from_toml(&decode(&files::read_text(path)?)).map_err(error)?
+            }
+            Some(name) => {
+                Draft::from_toml(jobs::builtin_file(&name.to_string_lossy())?).map_err(error)?
+            }
         };
         set(&mut draft, &rules);
-        set(&mut draft, &[("title", &self.title), ("source", &self.source), ("players", &self.players)]);
+        set(
+            &mut draft,
+            &[("title", &self.title), ("source", &self.source), ("players", &self.players)],
+        );
         let mut question = Draft::default();
         set(&mut question, &[("find", &self.find), ("pick", &self.pick), ("report", &self.report)]);
         draft.ask(question);

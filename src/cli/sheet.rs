@@ -13,6 +13,7 @@ use super::rules::RuleFlags;
 use super::solve::WindowFlags;
 use super::{Outcome, Reader, terminal};
 use crate::jobs::{self, Form, SheetOptions};
+use crate::render::xlsx::Part;
 use crate::render::{Palette, Style};
 use crate::solve::Answer;
 use crate::text::{Notation, say};
@@ -28,6 +29,10 @@ pub struct Args {
     force: bool,
     #[command(flatten)]
     window: WindowFlags,
+    #[arg(long, value_name = "SHEETS", value_delimiter = ',', value_parser = one_of(PARTS), ignore_case = true, conflicts_with = "blank")]
+    only: Vec<Part>,
+    #[arg(long, value_name = "N", value_parser = steps, conflicts_with = "blank")]
+    layers: Option<u16>,
     #[arg(long, value_name = "NAME", default_value = "colour", value_parser = one_of(PALETTES), ignore_case = true)]
     palette: Palette,
     #[arg(long, value_name = "NAME", default_value = "signed", value_parser = one_of(NOTATIONS), ignore_case = true)]
@@ -41,7 +46,16 @@ pub struct Args {
 /// Each value with its name and its other spellings.
 pub type Choices<T> = &'static [(T, &'static str, &'static [&'static str])];
 
-const PALETTES: Choices<Palette> = &[(Palette::Colour, "colour", &["color"]), (Palette::Mono, "mono", &[])];
+const PARTS: Choices<Part> = &[
+    (Part::Scores, Part::Scores.key(), &[]),
+    (Part::Layers, Part::Layers.key(), &[]),
+    (Part::OneMove, Part::OneMove.key(), &[]),
+    (Part::Live, Part::Live.key(), &["live-matrix"]),
+    (Part::MoveTable, Part::MoveTable.key(), &["moves"]),
+    (Part::Answers, Part::Answers.key(), &[]),
+];
+const PALETTES: Choices<Palette> =
+    &[(Palette::Colour, "colour", &["color"]), (Palette::Mono, "mono", &[])];
 pub const NOTATIONS: Choices<Notation> = &[
     (Notation::Signed, "signed", &["±N", "+-"]),
     (Notation::Outcome, "outcome", &["В1/П1", "ВП", "вп", "vp"]),
@@ -49,11 +63,20 @@ pub const NOTATIONS: Choices<Notation> = &[
     (Notation::Letters, "letters", &["W1/L1", "WL"]),
 ];
 
-pub fn one_of<T: Copy + Send + Sync + 'static>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
-    let values = choices.iter().map(|(_, name, others)| PossibleValue::new(*name).aliases(*others)).collect_vec();
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: Choices<T>,
+) -> impl TypedValueParser<Value = T> {
+    let values = choices
+        .iter()
+        .map(|(_, name, others)| PossibleValue::new(*name).aliases(*others))
+        .collect_vec();
     PossibleValuesParser::new(values.clone()).map(move |typed: String| {
         choices[values.iter().position(|value| value.matches(&typed, true)).unwrap_or(0)].0
     })
+}
+
+fn steps(text: &str) -> Result<u16, &'static str> {
+    text.parse().ok().filter(|steps| (1..=100).contains(steps)).ok_or("1..100")
 }
 
 pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
@@ -64,6 +87,8 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
         form: form(target.path(), args.blank)?,
         lang: reader.lang,
         window: args.window.window(),
+        only: args.only.clone(),
+        layers: args.layers,
         notation: args.notation,
         palette: args.palette,
         style: args.style.as_deref().map(style).transpose()?.unwrap_or_default(),
@@ -82,7 +107,11 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
 }
 
 fn default_name(args: &Args) -> String {
-    let stem = args.game.as_deref().and_then(Path::file_stem).map_or("game".into(), |stem| stem.to_string_lossy());
+    let stem = args
+        .game
+        .as_deref()
+        .and_then(Path::file_stem)
+        .map_or("game".into(), |stem| stem.to_string_lossy());
     format!("{stem}{}.xlsx", if args.blank { "-worksheet" } else { "" })
 }
 
@@ -98,5 +127,6 @@ fn form(path: &Path, blank: bool) -> Result<Form, Failure> {
 }
 
 fn style(path: &Path) -> Result<Style, Failure> {
-    Ok(Style::from_toml(files::read_text(path)?).map_err(|error| error.in_file(&path.display().to_string()))?)
+    Ok(Style::from_toml(files::read_text(path)?)
+        .map_err(|error| error.in_file(&path.display().to_string()))?)
 }

@@ -52,7 +52,8 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     let answers = jobs::answers(&game, &mut solver)?;
     let is_clean = answers.iter().all(Answer::is_as_expected);
     if reader.wants_json {
-        let output = json!({ "answers": answers.iter().map(answer_json).collect_vec() }).to_string();
+        let output =
+            json!({ "answers": answers.iter().map(answer_json).collect_vec() }).to_string();
         return Ok(Outcome { output, is_clean });
     }
     let window = args.window.window();
@@ -86,12 +87,24 @@ fn report(wording: Wording, board: &Board) -> String {
     }
     let unusual = Shade::legend(&board.main).into_iter().filter(|shade| *shade >= Shade::Loss0);
     let unusual = unusual.map(|shade| wording.mark_note(shade));
-    blocks.push(fill(&[wording.notation_note()].into_iter().chain(unusual).chain([say!(lang, "legend-star")]).join(" "), ""));
+    blocks.push(fill(
+        &[wording.notation_note()]
+            .into_iter()
+            .chain(unusual)
+            .chain([say!(lang, "legend-star")])
+            .join(" "),
+        "",
+    ));
 
     let answer = |answer: &Answer| {
-        let head = format!("{}: {}", say!(lang, "task", task = answer.task()), wording.answer(answer));
+        let head =
+            format!("{}: {}", say!(lang, "task", task = answer.task()), wording.answer(answer));
         let notes = [wording.question(&answer.question)].into_iter().chain(wording.caveats(answer));
-        format!("{BOLD}{}{BOLD:#}\n{}", fill(&head, ""), notes.map(|note| fill(&note, "  ")).join("\n"))
+        format!(
+            "{BOLD}{}{BOLD:#}\n{}",
+            fill(&head, ""),
+            notes.map(|note| fill(&note, "  ")).join("\n")
+        )
     };
     blocks.push(board.answers.iter().map(answer).join("\n"));
     blocks.join("\n\n")

@@ -12,7 +12,9 @@ const SIDE: usize = 5;
 
 /// How large a window fits the terminal, if its numbers have so many characters.
 pub fn room(characters: usize) -> Room {
-    let columns = (terminal::width().saturating_sub(SIDE.max(characters + 2)) / (characters.max(3) + 1)).max(1);
+    let columns = (terminal::width().saturating_sub(SIDE.max(characters + 2))
+        / (characters.max(3) + 1))
+        .max(1);
     Room { rows: 12, columns: columns.saturating_sub(1).max(1), strip: columns * 4 }
 }
 
@@ -41,9 +43,15 @@ pub fn render(wording: Wording, table: &Table, answers: &[Answer]) -> String {
         format!("{mark}{}", wording.notation.write(table.score(row, column)))
     };
     let rows = layout.row_values();
-    let sides = rows.iter().flatten().map(|side| side.to_string().len() + 1).fold(SIDE - 1, usize::max);
+    let sides =
+        rows.iter().flatten().map(|side| side.to_string().len() + 1).fold(SIDE - 1, usize::max);
     let scores = table.scores.iter().map(|score| wording.notation.write(*score).chars().count());
-    let width = 1 + layout.columns.iter().map(|value| value.to_string().len()).chain(scores).fold(3, usize::max);
+    let width = 1 + layout
+        .columns
+        .iter()
+        .map(|value| value.to_string().len())
+        .chain(scores)
+        .fold(3, usize::max);
     let per_band = (terminal::width().saturating_sub(sides + 1) / width).max(1);
 
     // `None` is the place of the values that the axis skips.
@@ -51,7 +59,9 @@ pub fn render(wording: Wording, table: &Table, answers: &[Answer]) -> String {
         skips(&layout.columns, column).then_some(None).into_iter().chain([Some(column)])
     });
     let band = |slots: &[Option<usize>]| {
-        let head = slots.iter().map(|slot| slot.map_or("…".to_owned(), |column| layout.columns[column].to_string()));
+        let head = slots
+            .iter()
+            .map(|slot| slot.map_or("…".to_owned(), |column| layout.columns[column].to_string()));
         let head = head.format_with("", |value, f| f(&format_args!("{value:>width$}")));
         let mut lines = vec![format!("{BOLD}{:>sides$} {head}{BOLD:#}", wording.corner(layout))];
         for (row, side) in rows.iter().enumerate() {

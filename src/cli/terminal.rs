@@ -20,13 +20,18 @@ pub fn width() -> usize {
 
 /// Breaks text into lines that fit, each after `indent`.
 pub fn fill(text: &str, indent: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(width()).initial_indent(indent).subsequent_indent(indent))
+    textwrap::fill(
+        text,
+        textwrap::Options::new(width()).initial_indent(indent).subsequent_indent(indent),
+    )
 }
 
 pub fn print(text: &str) -> Result<(), Failure> {
     match writeln!(anstream::stdout(), "{}", text.trim_end()) {
         // A reader that has gone, such as `head`, has seen all that it wanted.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::writing(Path::new("stdout"), error)),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::writing(Path::new("stdout"), error))
+        }
         _ => Ok(()),
     }
 }
@@ -38,8 +43,12 @@ pub fn complain(label: &str, message: &str) {
 }
 
 pub fn bar(total: usize, label: String) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(total as u64).with_style(style).with_message(label).with_finish(indicatif::ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total as u64)
+        .with_style(style)
+        .with_message(label)
+        .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
 /// Shows the solver's progress on a terminal, if its table is large enough to wait for.

@@ -7,9 +7,9 @@ static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/games");
 
 /// Each name with its game file, sorted by name.
 pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let named = GAMES.files().filter_map(|file| {
-        Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?))
-    });
+    let named = GAMES
+        .files()
+        .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)));
     named.sorted()
 }
 

@@ -74,7 +74,9 @@ impl Draft {
         let source: Rc<str> = format!("{flag}{value}").into();
         let origin = Origin { span: flag.len()..source.len(), source, in_file: false };
         let value = match key {
-            "start" | "moves" | "players" => Value::List(origin.items().map(Origin::text).collect()),
+            "start" | "moves" | "players" => {
+                Value::List(origin.items().map(Origin::text).collect())
+            }
             "range" if value.contains('=') => {
                 Value::Table(Draft { entries: origin.items().map(Origin::pair).collect() })
             }
@@ -163,7 +165,9 @@ impl Origin {
         let origin = self.part(value.span());
         let value = match value.get_ref() {
             DeValue::String(text) => Value::Text(text.to_string()),
-            DeValue::Array(items) => Value::List(items.iter().map(|item| self.field(item)).collect()),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.field(item)).collect())
+            }
             DeValue::Table(table) => Value::Table(self.table(table)),
             _ => Value::Text(origin.as_str().replace('_', "")),
         };

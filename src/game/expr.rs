@@ -175,6 +175,25 @@ impl Expr {
         }
     }
 
+    /// The dividend and the divisor, if the expression is a division.
+    pub fn as_division(&self) -> Option<(&Expr, &Expr)> {
+        match self {
+            Expr::Binary(Op::Div, dividend, divisor) => Some((dividend, divisor)),
+            _ => None,
+        }
+    }
+
+    /// The operator and the number, if the expression is that applied to the heap being set.
+    pub fn as_change(&self, heap: usize) -> Option<(Op, i64)> {
+        match self {
+            Expr::Binary(op, left, right) if left.is_heap(heap) => Some((*op, right.as_number()?)),
+            Expr::Binary(op @ (Op::Add | Op::Mul), left, right) if right.is_heap(heap) => {
+                Some((*op, left.as_number()?))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the expression is just the heap that a move is setting, as `x` or by its letter.
     pub fn is_heap(&self, heap: usize) -> bool {
         [Var::This, Var::Heap(heap)].map(Expr::Var).contains(self)
@@ -187,7 +206,9 @@ impl Expr {
             Expr::Number(_) | Expr::Var(_) => self.clone(),
             Expr::Neg(inner) => Expr::Neg(inner.replace(with).into()),
             Expr::Abs(inner) => Expr::Abs(inner.replace(with).into()),
-            Expr::Binary(op, left, right) => Expr::binary(*op, left.replace(with), right.replace(with)),
+            Expr::Binary(op, left, right) => {
+                Expr::binary(*op, left.replace(with), right.replace(with))
+            }
             Expr::Min(items) => Expr::Min(all(items)),
             Expr::Max(items) => Expr::Max(all(items)),
         })

@@ -38,8 +38,21 @@ pub const DESCENDING: Key = key("descending", "true");
 pub const ANSWER: Key = key("answer", "[31, 34]");
 
 pub const GAME_KEYS: &[Key] = &[
-    VERSION, TITLE, SOURCE, PLAYERS, START, RANGE, WHERE, MOVES, END, LAST_WINS, FORFEIT_COUNTS,
-    NO_REPEAT, ALLOW_NEGATIVE, ALLOW_IDLE, ASK,
+    VERSION,
+    TITLE,
+    SOURCE,
+    PLAYERS,
+    START,
+    RANGE,
+    WHERE,
+    MOVES,
+    END,
+    LAST_WINS,
+    FORFEIT_COUNTS,
+    NO_REPEAT,
+    ALLOW_NEGATIVE,
+    ALLOW_IDLE,
+    ASK,
 ];
 pub const ASK_KEYS: &[Key] = &[TASK, FIND, REPORT, PICK, DESCENDING, ANSWER, START, RANGE, WHERE];
 
@@ -65,7 +78,11 @@ impl Key {
     }
 
     /// Reads a field in one of the rule languages.
-    pub fn parse<T>(self, field: &Field, parse: impl Fn(&str) -> Parsed<T>) -> Result<T, GameError> {
+    pub fn parse<T>(
+        self,
+        field: &Field,
+        parse: impl Fn(&str) -> Parsed<T>,
+    ) -> Result<T, GameError> {
         field.parse(self.text(field)?, parse)
     }
 

@@ -23,6 +23,10 @@ pub enum Body {
 }
 
 impl Body {
+    pub fn divides(&self) -> bool {
+        self.values().iter().flat_map(Expr::parts).any(|part| part.as_division().is_some())
+    }
+
     pub fn values(&self) -> &[Expr] {
         match self {
             Body::OneHeap(value) => std::slice::from_ref(value),
@@ -53,10 +57,13 @@ impl Move {
         };
         let (first, last) = (first.as_number()?, last.as_number()?);
         let with = |value: i64| {
-            let fill = |expr: &Expr| (*expr == Expr::Var(Var::Counter)).then_some(Expr::Number(value));
+            let fill =
+                |expr: &Expr| (*expr == Expr::Var(Var::Counter)).then_some(Expr::Number(value));
             let body = match &self.body {
                 Body::OneHeap(value) => Body::OneHeap(value.replace(&fill)),
-                Body::Whole(values) => Body::Whole(values.iter().map(|v| v.replace(&fill)).collect()),
+                Body::Whole(values) => {
+                    Body::Whole(values.iter().map(|v| v.replace(&fill)).collect())
+                }
             };
             let guard = self.guard.as_ref().map(|guard| guard.replace(&fill));
             Move { body, guard, counter: None, ..*self }

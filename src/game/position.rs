@@ -68,9 +68,6 @@ impl fmt::Display for Position {
 impl State {
     /// A position before any move has been made.
     pub fn fresh(heaps: &[i64]) -> State {
-        State {
-            position: heaps.iter().copied().collect(),
-            ..State::default()
-        }
+        State { position: heaps.iter().copied().collect(), ..State::default() }
     }
 }

@@ -95,7 +95,9 @@ impl Test {
             Test::Is(Class::Win(moves) | Class::Loss(moves)) => *moves,
             Test::Is(Class::Draw) => None,
             Test::Any(inner) | Test::All(inner) | Test::Not(inner) => inner.depth(),
-            Test::And(left, right) | Test::Or(left, right) => Some(left.depth()?.max(right.depth()?)),
+            Test::And(left, right) | Test::Or(left, right) => {
+                Some(left.depth()?.max(right.depth()?))
+            }
         }
     }
 }

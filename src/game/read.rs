@@ -49,7 +49,8 @@ pub fn game(draft: &Draft) -> Result<Game, GameError> {
 }
 
 fn players(field: &Field) -> Result<[String; 2], GameError> {
-    let names: Vec<&str> = field.items().iter().map(|name| keys::PLAYERS.text(name)).try_collect()?;
+    let names: Vec<&str> =
+        field.items().iter().map(|name| keys::PLAYERS.text(name)).try_collect()?;
     match names[..] {
         [first, second] if !first.is_empty() && !second.is_empty() && first != second => {
             Ok([first.to_owned(), second.to_owned()])
@@ -77,7 +78,8 @@ fn rules(draft: &Draft, heaps: usize) -> Result<Rules, GameError> {
     let names = Names { heaps, ..UNKNOWNS_ONLY };
     let end = keys::END.read(draft, |text| syntax::end_condition(text, names))?;
     let last_wins = keys::LAST_WINS.read(draft, |text| syntax::end_condition(text, names))?;
-    let names_heap = |part: &&Expr| matches!(part, Expr::Var(var) if !matches!(var, Var::Unknown(_)));
+    let names_heap =
+        |part: &&Expr| matches!(part, Expr::Var(var) if !matches!(var, Var::Unknown(_)));
     match &end {
         None if last_wins.is_some() => {
             return Err(at(keys::LAST_WINS, draft, Problem::LastWinsWithoutEnd));
@@ -119,16 +121,22 @@ fn starts(own: &Draft, game: &Draft, rules: &Rules) -> Result<Starts, GameError>
         return Err(start.origin.error(Problem::HeapCountDiffers { heaps: rules.heaps }));
     }
     let letters = unknowns_in(heaps.iter().flat_map(Expr::parts)).chain(rules.parameter).unique();
-    let unknowns = letters.map(|letter| Unknown { letter, range: Default::default() }).collect_vec();
+    let unknowns =
+        letters.map(|letter| Unknown { letter, range: Default::default() }).collect_vec();
     if unknowns.len() > MAX_UNKNOWNS {
         return Err(start.origin.error(Problem::TooManyUnknowns { limit: MAX_UNKNOWNS }));
     }
     let mut starts = Starts { heaps, unknowns, filter: None };
     if let Some(range) = keys::RANGE.find(holder(keys::RANGE)) {
-        apply_range(&mut starts, range, keys::RANGE.find(own).is_some() && !std::ptr::eq(own, game))?;
+        apply_range(
+            &mut starts,
+            range,
+            keys::RANGE.find(own).is_some() && !std::ptr::eq(own, game),
+        )?;
     }
 
-    let filter = keys::WHERE.read(holder(keys::WHERE), |text| syntax::condition(text, UNKNOWNS_ONLY))?;
+    let filter =
+        keys::WHERE.read(holder(keys::WHERE), |text| syntax::condition(text, UNKNOWNS_ONLY))?;
     // A question about one fixed position has nothing for the game's `where` to test.
     let moot = starts.unknowns.is_empty() && keys::WHERE.find(own).is_none();
     starts.filter = filter.filter(|_| !moot);
@@ -146,7 +154,9 @@ fn apply_range(starts: &mut Starts, field: &Field, strict: bool) -> Result<(), G
         if main.is_none() && !starts.unknowns.is_empty() {
             return Err(field.origin.error(Problem::RangeNeedsLetters));
         }
-        if let Some(unknown) = starts.unknowns.iter_mut().find(|unknown| Some(unknown.letter) == main) {
+        if let Some(unknown) =
+            starts.unknowns.iter_mut().find(|unknown| Some(unknown.letter) == main)
+        {
             unknown.range = range;
         }
         return Ok(());
@@ -157,14 +167,21 @@ fn apply_range(starts: &mut Starts, field: &Field, strict: bool) -> Result<(), G
         let range = keys::RANGE.parse(&entry.field, syntax::range)?;
         match starts.unknowns.iter_mut().find(|unknown| unknown.letter == letter) {
             Some(unknown) => unknown.range = range,
-            None if strict => return Err(entry.key_origin.error(Problem::UnboundUnknown { letter })),
+            None if strict => {
+                return Err(entry.key_origin.error(Problem::UnboundUnknown { letter }));
+            }
             None => {}
         }
     }
     Ok(())
 }
 
-fn question(ask: &Field, number: usize, game: &Draft, rules: &Rules) -> Result<Question, GameError> {
+fn question(
+    ask: &Field,
+    number: usize,
+    game: &Draft,
+    rules: &Rules,
+) -> Result<Question, GameError> {
     let Value::Table(own) = &ask.value else {
         return Err(keys::ASK.bad(ask));
     };

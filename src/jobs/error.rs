@@ -19,10 +19,23 @@ pub struct Error {
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub(crate) enum Cause {
-    UnknownGame { name: String, nearest: String },
-    BadPosition { heaps: usize },
-    PastExcel { rows: usize, columns: usize },
-    CannotRender { detail: String },
+    UnknownGame {
+        name: String,
+        nearest: String,
+    },
+    BadPosition {
+        heaps: usize,
+    },
+    PastExcel {
+        rows: usize,
+        columns: usize,
+    },
+    NoSheets {
+        reasons: String,
+    },
+    CannotRender {
+        detail: String,
+    },
     #[serde(skip)]
     Game(GameError),
     #[serde(untagged)]

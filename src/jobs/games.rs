@@ -58,11 +58,13 @@ pub(crate) fn answers(game: &Game, solver: &mut Solver) -> Result<Vec<Answer>, E
 pub fn scores(game: &Game, positions: &[impl AsRef<[i64]>]) -> Result<Vec<Option<Score>>, Error> {
     let rules = &game.rules;
     let state = |heaps: &[i64]| {
-        let suits = heaps.len() == rules.heaps && (rules.allow_negative || heaps.iter().all(|&heap| heap >= 0));
+        let suits = heaps.len() == rules.heaps
+            && (rules.allow_negative || heaps.iter().all(|&heap| heap >= 0));
         let state = (suits && rules.parameter.is_none()).then(|| State::fresh(heaps));
         state.ok_or_else(|| Cause::BadPosition { heaps: rules.heaps }.error())
     };
-    let states: Vec<State> = positions.iter().map(|heaps| state(heaps.as_ref())).collect::<Result<_, _>>()?;
+    let states: Vec<State> =
+        positions.iter().map(|heaps| state(heaps.as_ref())).collect::<Result<_, _>>()?;
     let mut solver = Solver::new(rules, &|_, _| {});
     let scores = solver.scores(&states);
     match solver.fault.filter(|_| scores.contains(&None)) {

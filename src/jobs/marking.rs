@@ -31,7 +31,8 @@ pub struct Report {
 pub fn check(file: &[u8], options: &CheckOptions) -> Report {
     match workbook::read(file) {
         Ok(book) => {
-            let (game, findings) = check::check(&book, options.game.as_ref(), options.sheet.as_deref());
+            let (game, findings) =
+                check::check(&book, options.game.as_ref(), options.sheet.as_deref());
             Report { game, findings, unopened: None }
         }
         Err(error) => Report::unopened(Unopened::Workbook(error)),
@@ -61,13 +62,17 @@ impl Report {
     /// The verdict and its counts, in a few words.
     pub fn summary(&self, lang: Lang) -> String {
         let status = lang.describe(&json!({ "id": format!("status-{}", json!(self.status()).as_str().unwrap_or_default()) })).text;
-        let roots = self.findings.mistakes.iter().filter(|mistake| mistake.kind == Kind::Root).count();
+        let roots =
+            self.findings.mistakes.iter().filter(|mistake| mistake.kind == Kind::Root).count();
         let counts = [
             ("count-checked", self.checked()),
             ("count-roots", roots),
             ("count-follows", self.findings.mistakes.len() - roots),
         ];
-        let counts = counts.into_iter().filter(|(_, count)| *count > 0).map(|(id, count)| say!(lang, id, count = count));
+        let counts = counts
+            .into_iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(id, count)| say!(lang, id, count = count));
         let counts = counts.collect_vec();
         if counts.is_empty() { status } else { format!("{status} ({})", counts.join(", ")) }
     }
@@ -75,15 +80,23 @@ impl Report {
     /// A sentence for each thing found: slips first, then doubts and blanks, then what follows.
     pub fn details(&self, lang: Lang) -> Vec<String> {
         let findings = &self.findings;
-        let mut lines: Vec<String> = self.unopened.iter().map(|cause| lang.describe(cause).line()).collect();
+        let mut lines: Vec<String> =
+            self.unopened.iter().map(|cause| lang.describe(cause).line()).collect();
         let mistakes = |kind: Kind| {
             let mistakes = findings.mistakes.iter().filter(move |mistake| mistake.kind == kind);
-            mistakes.filter_map(|mistake| Some(mistake_line(Wording::new(self.game.as_ref()?, lang), mistake)))
+            mistakes.filter_map(|mistake| {
+                Some(mistake_line(Wording::new(self.game.as_ref()?, lang), mistake))
+            })
         };
         lines.extend(mistakes(Kind::Root));
         lines.extend(findings.doubts.iter().map(|doubt| lang.describe(doubt).line()));
         if let Some(first) = findings.blank_cells.first() {
-            lines.push(say!(lang, "blank-cells", count = findings.blank_cells.len(), first = first.cell.to_string()));
+            lines.push(say!(
+                lang,
+                "blank-cells",
+                count = findings.blank_cells.len(),
+                first = first.cell.to_string()
+            ));
         }
         if !findings.blank_answers.is_empty() {
             lines.push(say!(lang, "blank-answers", tasks = self.blank_tasks().join(", ")));
@@ -102,10 +115,15 @@ impl Report {
 
     fn mistake_json(&self, Mistake { place, kind, subject }: &Mistake) -> Value {
         let (about, subject, found, expected) = match subject {
-            Subject::Score { state, found, expected } => {
-                ("position", json!(state.position), json!(found.to_string()), json!(expected.to_string()))
+            Subject::Score { state, found, expected } => (
+                "position",
+                json!(state.position),
+                json!(found.to_string()),
+                json!(expected.to_string()),
+            ),
+            Subject::Answer { question, found, expected } => {
+                ("task", json!(self.task(*question)), json!(found), json!(expected))
             }
-            Subject::Answer { question, found, expected } => ("task", json!(self.task(*question)), json!(found), json!(expected)),
         };
         json!({
             "sheet": place.sheet, "cell": place.cell.to_string(), "kind": kind,
@@ -128,13 +146,25 @@ fn mistake_line(wording: Wording, Mistake { place, kind, subject }: &Mistake) ->
         }
     };
     let id = if *kind == Kind::Root { "mistake-root" } else { "mistake-follows" };
-    say!(lang, id, sheet = &place.sheet, cell = place.cell.to_string(), about = about, found = found, expected = expected)
+    say!(
+        lang,
+        id,
+        sheet = &place.sheet,
+        cell = place.cell.to_string(),
+        about = about,
+        found = found,
+        expected = expected
+    )
 }
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let findings = &self.findings;
-        let reasons = self.unopened.iter().map(|cause| json!(cause)).chain(findings.doubts.iter().map(|doubt| json!(doubt)));
+        let reasons = self
+            .unopened
+            .iter()
+            .map(|cause| json!(cause))
+            .chain(findings.doubts.iter().map(|doubt| json!(doubt)));
         let entry = json!({
             "status": self.status(),
             "pupil": findings.pupil,

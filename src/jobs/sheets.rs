@@ -3,7 +3,7 @@
 use super::error::{Cause, Error};
 use super::games::answers;
 use crate::game::Game;
-use crate::render::xlsx::{self, MAX_COLUMNS, MAX_ROWS, Theme};
+use crate::render::xlsx::{self, MAX_COLUMNS, MAX_ROWS, Part, Source, Theme};
 use crate::render::{Palette, Style, csv};
 use crate::solve::{Answer, Board, Budget, Layout, Progress, Solver, Window, plan, widest_label};
 use crate::text::{Lang, Notation, Wording, decode, say};
@@ -31,6 +31,10 @@ pub struct SheetOptions {
     pub lang: Lang,
     /// The part of the table to show.
     pub window: Window,
+    /// The sheets of the lesson workbook to write; all of them if it is empty.
+    pub only: Vec<Part>,
+    /// How many steps the sheet of layers shows; by default four, from +1 to −2.
+    pub layers: Option<u16>,
     /// How scores are written.
     pub notation: Notation,
     /// Colour or black and white.
@@ -71,13 +75,23 @@ pub fn sheet(game: &Game, options: &SheetOptions) -> Result<Document, Error> {
     sheet_with_progress(game, options, &|_, _| {})
 }
 
-pub(crate) fn sheet_with_progress(game: &Game, options: &SheetOptions, progress: Progress) -> Result<Document, Error> {
+pub(crate) fn sheet_with_progress(
+    game: &Game,
+    options: &SheetOptions,
+    progress: Progress,
+) -> Result<Document, Error> {
     let (lang, notation) = (options.lang, options.notation);
     let mut solver = Solver::new(&game.rules, progress);
     let answers = answers(game, &mut solver)?;
-    let room = xlsx::room(widest_label(&answers).max(3 + usize::from(notation != Notation::Signed)));
-    let plan = plan(game, &answers, &options.window, room).map_err(|error| Cause::Window(error).error())?;
-    let is_too_large = |layout: &Layout| layout.rows.as_ref().is_some_and(|rows| rows.len() > MAX_ROWS || layout.columns.len() > MAX_COLUMNS);
+    let room = xlsx::room(widest_label(&answers).max(notation.width() + 2));
+    let plan = plan(game, &answers, &options.window, room)
+        .map_err(|error| Cause::Window(error).error())?;
+    let is_too_large = |layout: &Layout| {
+        layout
+            .rows
+            .as_ref()
+            .is_some_and(|rows| rows.len() > MAX_ROWS || layout.columns.len() > MAX_COLUMNS)
+    };
     if options.form != Form::Csv && plan.layouts().any(is_too_large) {
         return Err(Cause::PastExcel { rows: MAX_ROWS, columns: MAX_COLUMNS }.error());
     }
@@ -85,16 +99,28 @@ pub(crate) fn sheet_with_progress(game: &Game, options: &SheetOptions, progress:
 
     let wording = Wording { game, lang, notation };
     let theme = Theme { style: &options.style, palette: options.palette, notation };
-    let bytes = match options.form {
-        Form::Lesson => xlsx::lesson(wording, &board, theme),
-        Form::Worksheet => xlsx::worksheet(wording, &board, theme),
-        Form::Csv => Ok(csv::table(wording, &board.main[0])),
+    let source = Source { wording, board: &board, theme, solver: &mut solver };
+    let failed = |error: rust_xlsxwriter::XlsxError| {
+        Cause::CannotRender { detail: error.to_string() }.error()
     };
-    let bytes = bytes.map_err(|error| Cause::CannotRender { detail: error.to_string() }.error())?;
+    let (bytes, omissions) = match options.form {
+        Form::Lesson => {
+            let lesson = xlsx::lesson(
+                source,
+                &options.only,
+                options.layers.map_or(4, |steps| steps.max(1).into()),
+            )
+            .map_err(failed)?;
+            let reasons = || Cause::NoSheets { reasons: lesson.omissions.join(" ") }.error();
+            (lesson.bytes.ok_or_else(reasons)?, lesson.omissions)
+        }
+        Form::Worksheet => (xlsx::worksheet(source).map_err(failed)?, Vec::new()),
+        Form::Csv => (csv::table(wording, &board.main[0]), Vec::new()),
+    };
     let caveats = board.answers.iter().flat_map(|answer| {
         let task = say!(lang, "task", task = answer.task());
         wording.caveats(answer).into_iter().map(move |caveat| format!("{task}. {caveat}"))
     });
-    let notes = caveats.collect();
+    let notes = caveats.chain(omissions).collect();
     Ok(Document { bytes, notes, answers: board.answers })
 }

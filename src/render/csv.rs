@@ -13,7 +13,9 @@ pub fn table(wording: Wording, table: &Table) -> Vec<u8> {
     };
     // No field can hold a comma or a quote, so none needs quoting.
     let mut text = format!("{},{}\r\n", wording.corner(layout), layout.columns.iter().format(","));
-    for (side, scores) in layout.row_values().into_iter().zip(table.scores.chunks(layout.columns.len())) {
+    for (side, scores) in
+        layout.row_values().into_iter().zip(table.scores.chunks(layout.columns.len()))
+    {
         text += &format!("{},{}\r\n", side.iter().format(""), scores.iter().map(score).format(","));
     }
     // Without a byte order mark, Excel takes Cyrillic for Windows-1251.

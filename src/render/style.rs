@@ -9,7 +9,8 @@ use crate::text::{Shade, printable, shortened};
 
 const DEFAULT: &str = include_str!("../../templates/style.toml");
 const VERSION: u32 = 1;
-const HEADINGS: [&str; 8] = ["title", "footer", "scores", "layers", "one-move", "live", "move-table", "answers"];
+const HEADINGS: [&str; 8] =
+    ["title", "footer", "scores", "layers", "one-move", "live", "move-table", "answers"];
 
 /// What the meaning of a cell is carried by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +54,8 @@ struct File {
 
 impl Default for Style {
     fn default() -> Style {
-        let empty = Style { font: String::new(), colours: BTreeMap::new(), headings: BTreeMap::new() };
+        let empty =
+            Style { font: String::new(), colours: BTreeMap::new(), headings: BTreeMap::new() };
         empty.with(DEFAULT).expect("the default style is valid")
     }
 }
@@ -61,17 +63,22 @@ impl Default for Style {
 impl Style {
     /// This style with the settings of a style file laid over it.
     pub(crate) fn with(mut self, text: &str) -> Result<Style, StyleError> {
-        let file: File = toml::from_str(text).map_err(|error| StyleError::BadStyle { detail: error.to_string() })?;
+        let file: File = toml::from_str(text)
+            .map_err(|error| StyleError::BadStyle { detail: error.to_string() })?;
         if file.version.is_some_and(|version| version > VERSION) {
             return Err(StyleError::NewerStyle);
         }
         reject_unknown(file.unknown.keys(), &["version", "font", "colours", "headings"])?;
         reject_unknown(file.headings.keys(), &HEADINGS)?;
         if !self.colours.is_empty() {
-            reject_unknown(file.colours.keys(), &self.colours.keys().map(String::as_str).collect::<Vec<_>>())?;
+            reject_unknown(
+                file.colours.keys(),
+                &self.colours.keys().map(String::as_str).collect::<Vec<_>>(),
+            )?;
         }
         for (key, value) in file.colours {
-            let digits = Some(value.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
+            let digits =
+                Some(value.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
             match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
                 Some(rgb) => self.colours.insert(key, rgb),
                 None => return Err(StyleError::BadColour { key, value }),
@@ -107,7 +114,10 @@ impl Style {
     }
 }
 
-fn reject_unknown<'a>(mut keys: impl Iterator<Item = &'a String>, known: &[&str]) -> Result<(), StyleError> {
+fn reject_unknown<'a>(
+    mut keys: impl Iterator<Item = &'a String>,
+    known: &[&str],
+) -> Result<(), StyleError> {
     keys.find(|key| !known.contains(&key.as_str())).map_or(Ok(()), |key| {
         let nearest = nearest(key, known.iter().copied()).unwrap_or_default().to_owned();
         Err(StyleError::UnknownKey { key: key.clone(), nearest })

@@ -11,10 +11,10 @@ use super::tally::{Goal, MAX_VALUES, Tally};
 use super::truth::Truth;
 use crate::game::{Class, Fault, Find, Pick, Question, Range, Start, Test};
 
-/// The starts tried in an open range that has no provable bound, when all are asked for.
+/// How far an open range with no provable bound is searched, once something has been found.
+const OPEN_RANGE_SAMPLE: i64 = 10_000;
+/// The most starts of such a range that are solved one by one.
 const OPEN_RANGE_STARTS: i128 = 20_000;
-/// The same when the least are asked for, and finding them completes the answer.
-const OPEN_RANGE_STARTS_FOR_LEAST: i128 = 200_000;
 
 /// The answer to one question of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +31,20 @@ pub struct Answer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum SolveError {
-    TooManyStarts { task: String },
-    TooManyValues { task: String, limit: usize },
-    GameTooLarge { task: String, limit: usize },
-    AnswerTooLarge { task: String },
+    TooManyStarts {
+        task: String,
+    },
+    TooManyValues {
+        task: String,
+        limit: usize,
+    },
+    GameTooLarge {
+        task: String,
+        limit: usize,
+    },
+    AnswerTooLarge {
+        task: String,
+    },
     #[serde(untagged)]
     Fault(Fault),
 }
@@ -75,7 +85,8 @@ impl Answer {
 
 pub fn answer(solver: &mut Solver, question: &Question) -> Result<Answer, SolveError> {
     solver.allow(Budget::FULL);
-    let blank = Answer { question: question.clone(), values: None, searched_to: None, starts: Vec::new() };
+    let blank =
+        Answer { question: question.clone(), values: None, searched_to: None, starts: Vec::new() };
     let result = match &question.find {
         Find::Winner => winner(solver, blank.clone()),
         Find::Starts(test) => {
@@ -96,7 +107,9 @@ pub fn answer(solver: &mut Solver, question: &Question) -> Result<Answer, SolveE
         (Err(Stop::Undecided(start)), _) if solver.spend(0) || question.find == Find::Winner => {
             Ok(Answer { starts: vec![start], ..blank })
         }
-        (Err(Stop::Undecided(_) | Stop::TooManyStarts), _) => Err(SolveError::TooManyStarts { task }),
+        (Err(Stop::Undecided(_) | Stop::TooManyStarts), _) => {
+            Err(SolveError::TooManyStarts { task })
+        }
         (Err(Stop::TooManyValues), _) => Err(SolveError::TooManyValues { task, limit: MAX_VALUES }),
         (Ok(answer), _) if answer.values.is_none() => Err(SolveError::AnswerTooLarge { task }),
         (Ok(answer), _) => Ok(answer),
@@ -111,7 +124,9 @@ fn winner(solver: &mut Solver, blank: Answer) -> Result<Answer, Stop> {
     };
     for (player, class) in [(1, Class::Win(None)), (2, Class::Loss(None)), (0, Class::Draw)] {
         match solver.test(&Test::Is(class), &[start.state])?[0] {
-            Truth::Yes => return Ok(Answer { values: Some(vec![player]), starts: vec![start], ..blank }),
+            Truth::Yes => {
+                return Ok(Answer { values: Some(vec![player]), starts: vec![start], ..blank });
+            }
             Truth::No => {}
             Truth::Maybe => break,
         }
@@ -140,7 +155,8 @@ fn starts(mut search: Search, blank: Answer) -> Result<Answer, Stop> {
         Pick::Count | Pick::Sum => tally.total.try_into().ok().map(|total| vec![total]),
         Pick::Product if tally.values.contains(&0) => Some(vec![0]),
         Pick::Product => {
-            let product = tally.values.iter().try_fold(1, |product, &value| value.checked_mul(product));
+            let product =
+                tally.values.iter().try_fold(1, |product, &value| value.checked_mul(product));
             product.map(|product| vec![product])
         }
         Pick::All => Some(tally.values.iter().copied().sorted().collect()),
@@ -155,8 +171,10 @@ fn starts(mut search: Search, blank: Answer) -> Result<Answer, Stop> {
 
 /// The tally for one goal, and how far the search went if that may not be far enough.
 fn pursue(search: &mut Search, goal: Goal) -> Result<(Tally, Option<i64>), Stop> {
+    search.allowance = i128::MAX;
     let unknowns = &search.question.starts.unknowns;
-    let whole: Block = unknowns.iter().map(|unknown| (unknown.letter, unknown.range.into())).collect();
+    let whole: Block =
+        unknowns.iter().map(|unknown| (unknown.letter, unknown.range.into())).collect();
     let Some(origin) = open_sides(&whole).map(|(_, first)| first).max() else {
         return search.run(goal, whole).map(|tally| (tally, None));
     };
@@ -165,7 +183,8 @@ fn pursue(search: &mut Search, goal: Goal) -> Result<(Tally, Option<i64>), Stop>
     };
     let limits = |factor: i64| {
         let reaches = std::iter::successors(Some(factor), move |reach| reach.checked_mul(factor));
-        reaches.map_while(move |reach| origin.checked_add(reach - 1).filter(|&last| last < i64::MAX))
+        reaches
+            .map_while(move |reach| origin.checked_add(reach - 1).filter(|&last| last < i64::MAX))
     };
 
     // Far enough from the end of the game, the sieve rules out every start.
@@ -178,14 +197,20 @@ fn pursue(search: &mut Search, goal: Goal) -> Result<(Tally, Option<i64>), Stop>
     }
 
     // Otherwise search ever further, until what was found cannot be bettered.
+    let is_least = matches!(goal, Goal::Least(_));
     let mut best = Err(Stop::TooManyStarts);
     for last in limits(10) {
-        search.allowance = match goal {
-            Goal::Least(_) => OPEN_RANGE_STARTS_FOR_LEAST,
-            _ => OPEN_RANGE_STARTS,
-        };
+        search.allowance = OPEN_RANGE_STARTS * if is_least { 10 } else { 1 };
         match search.run(goal, up_to(&whole, last)) {
             Ok(tally) if nothing_beyond(search, last, &tally) => return Ok((tally, None)),
+            // Only the least can be completed by going on; otherwise a fair sample will do.
+            Ok(tally)
+                if !is_least
+                    && !tally.hits.is_empty()
+                    && last - origin >= OPEN_RANGE_SAMPLE - 1 =>
+            {
+                return Ok((tally, Some(last)));
+            }
             Ok(tally) => best = Ok((tally, Some(last))),
             Err(Stop::Fault(Fault::Overflow { .. })) if best.is_ok() => break,
             Err(stop @ Stop::Fault(_)) => return Err(stop),
@@ -203,7 +228,8 @@ fn open_sides(block: &Block) -> impl Iterator<Item = (usize, i64)> {
 
 /// The block with each open range cut at `last`.
 fn up_to(block: &Block, last: i64) -> Block {
-    open_sides(block).fold(*block, |cut, (index, first)| with(cut, index, Span::between(first, last)))
+    open_sides(block)
+        .fold(*block, |cut, (index, first)| with(cut, index, Span::between(first, last)))
 }
 
 /// Blocks that together hold all that [`up_to`] leaves out.

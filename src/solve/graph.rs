@@ -33,7 +33,9 @@ pub struct Graph<'a> {
 enum Node {
     Finished(Layer),
     Scored(Score),
-    Branching { moves: u32 },
+    Branching {
+        moves: u32,
+    },
     /// A rule could not be applied here.
     Faulty,
 }
@@ -134,15 +136,16 @@ impl<'a> Graph<'a> {
     /// What is proved of each state, in the order of [`Graph::states`].
     pub fn findings(&self) -> Vec<Finding> {
         let found = self.layers().into_iter().zip(self.horizons()).enumerate();
-        let finding = |(index, found): (usize, (Option<Layer>, Option<Layer>))| {
-            match (self.nodes.get(index), found) {
-                (None | Some(Node::Faulty), _) => Finding::Open { earliest: Layer::WON, wins: None },
-                (Some(Node::Finished(_)), _) => Finding::Known(Score::Over),
-                (_, (layer, None)) => Finding::Known(layer.map_or(Score::Draw, Layer::score)),
-                (_, (Some(layer), Some(horizon))) if layer <= horizon => Finding::Known(layer.score()),
-                (_, (layer, Some(earliest))) => {
-                    Finding::Open { earliest, wins: layer.map(Layer::is_win) }
-                }
+        let finding = |(index, found): (usize, (Option<Layer>, Option<Layer>))| match (
+            self.nodes.get(index),
+            found,
+        ) {
+            (None | Some(Node::Faulty), _) => Finding::Open { earliest: Layer::WON, wins: None },
+            (Some(Node::Finished(_)), _) => Finding::Known(Score::Over),
+            (_, (layer, None)) => Finding::Known(layer.map_or(Score::Draw, Layer::score)),
+            (_, (Some(layer), Some(horizon))) if layer <= horizon => Finding::Known(layer.score()),
+            (_, (layer, Some(earliest))) => {
+                Finding::Open { earliest, wins: layer.map(Layer::is_win) }
             }
         };
         found.map(finding).collect()

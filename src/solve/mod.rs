@@ -18,7 +18,7 @@ mod window;
 
 pub use answer::{Answer, SolveError, answer};
 pub use graph::Known;
-pub use score::Score;
+pub use score::{Layer, Score};
 pub use solver::{Budget, Solver};
 pub use table::{Frame, Layout, Table, skips};
 pub use window::{Plan, Room, Window, WindowError, plan, widest_label};
@@ -45,7 +45,13 @@ pub fn answers(game: &Game, solver: &mut Solver) -> Result<Vec<Answer>, SolveErr
 
 impl Board {
     /// Fills the tables around the answers. Cells past the budget stay unknown.
-    pub fn new(game: &Game, solver: &mut Solver, answers: Vec<Answer>, plan: Plan, budget: Budget) -> Board {
+    pub fn new(
+        game: &Game,
+        solver: &mut Solver,
+        answers: Vec<Answer>,
+        plan: Plan,
+        budget: Budget,
+    ) -> Board {
         solver.allow(budget);
         let mut fill = |layouts: Vec<Layout>| {
             layouts.into_iter().map(|layout| layout.solve(game, solver)).collect()

@@ -169,17 +169,26 @@ impl Search<'_, '_> {
         let (question, rules) = (self.question, self.solver.rules);
         let starts = &question.starts;
         let heaps = 0..starts.heaps.len();
-        let plain = heaps.clone().all(|at| starts.heaps[at].as_number().is_some() || starts.letter_of(at).is_some())
-            && heaps.clone().filter_map(|at| starts.letter_of(at)).eq(block.iter().map(|(letter, _)| *letter))
+        let plain = heaps
+            .clone()
+            .all(|at| starts.heaps[at].as_number().is_some() || starts.letter_of(at).is_some())
+            && heaps
+                .clone()
+                .filter_map(|at| starts.letter_of(at))
+                .eq(block.iter().map(|(letter, _)| *letter))
             && starts.letter_of(heaps.end - 1).is_some();
         // On a line, the sieve finds the edges of a shallow layer without any table.
         let shallow = block.len() == 1 && self.test.depth().is_some();
         let local = Score::Over.passes(self.test).is_some();
-        if !(plain && local && tally.goal.is_exhaustive()) || shallow || size(block) < LARGE {
+        if !(plain && local && tally.goal.is_exhaustive())
+            || shallow
+            || !(LARGE..=self.allowance).contains(&size(block))
+        {
             return Ok(false);
         }
         let corner = |end: fn(Span) -> Option<i64>| {
-            let values = block.iter().map(|&(letter, span)| (letter, end(span).unwrap_or_default()));
+            let values =
+                block.iter().map(|&(letter, span)| (letter, end(span).unwrap_or_default()));
             starts.state(rules, &values.collect()).ok()
         };
         let corners = corner(Span::first).zip(corner(Span::last));
@@ -220,6 +229,7 @@ fn size(block: &Block) -> i128 {
 }
 
 fn members(block: &Block) -> impl Iterator<Item = Values> + use<> {
-    let sides = block.into_iter().map(|&(letter, span)| span.members().map(move |value| (letter, value)));
+    let sides =
+        block.into_iter().map(|&(letter, span)| span.members().map(move |value| (letter, value)));
     sides.collect_vec().into_iter().multi_cartesian_product().map(Values::from_iter)
 }

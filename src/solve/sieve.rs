@@ -46,8 +46,11 @@ impl<'a> Sieve<'a> {
             match heaps.collect::<Option<Position<Span>>>() {
                 Some(position) if self.is_allowed(&position) == Truth::Yes => {
                     let parameter = self.rules.parameter.map(|letter| scope.unknown(letter));
-                    let state =
-                        State { position, parameter: parameter.unwrap_or_default(), ..State::default() };
+                    let state = State {
+                        position,
+                        parameter: parameter.unwrap_or_default(),
+                        ..State::default()
+                    };
                     self.is_live(&state).and(|| self.passes(test, &state))
                 }
                 _ => Truth::Maybe,
@@ -162,7 +165,8 @@ impl<'a> Sieve<'a> {
                 let scope = Scope { heaps: &state.position, this, ..Scope::default() };
                 for (exists, counter) in counters(rule, &scope)? {
                     let scope = Scope { counter, ..scope };
-                    let guard = || rule.guard.as_ref().map_or(Truth::Yes, |cond| judge(cond, &scope));
+                    let guard =
+                        || rule.guard.as_ref().map_or(Truth::Yes, |cond| judge(cond, &scope));
                     let open = exists.and(guard);
                     if open != Truth::No {
                         let (legal, position) = self.play(rule, scope)?;
@@ -185,7 +189,7 @@ impl<'a> Sieve<'a> {
             to[heap] = estimate(value, &scope)?;
             changes = changes.max(shift(value, heap, &scope)?.compare(Relation::Ne, 0.into()));
             if rule.rounding == Rounding::Exact {
-                for (dividend, divisor) in value.parts().into_iter().filter_map(division) {
+                for (dividend, divisor) in value.parts().into_iter().filter_map(Expr::as_division) {
                     let rest = Expr::binary(Op::Rem, dividend.clone(), divisor.clone());
                     divides = divides.min(estimate(&rest, &scope)?.compare(Relation::Eq, 0.into()));
                 }
@@ -227,7 +231,11 @@ fn shift(value: &Expr, heap: usize, scope: &Scope<Span>) -> Option<Span> {
     // For 0 <= p < q <= x, x*p/q is less than x whichever way it is rounded.
     let shrinks = |(dividend, divisor): (&Expr, &Expr)| {
         let (p, q) = (factor(dividend)?, estimate(divisor, scope)?);
-        let order = [p.compare(Relation::Ge, 0.into()), p.compare(Relation::Lt, q), q.compare(Relation::Le, old)];
+        let order = [
+            p.compare(Relation::Ge, 0.into()),
+            p.compare(Relation::Lt, q),
+            q.compare(Relation::Le, old),
+        ];
         (order == [Truth::Yes; 3]).then_some(Span::NEGATIVE)
     };
     match value {
@@ -237,15 +245,8 @@ fn shift(value: &Expr, heap: usize, scope: &Scope<Span>) -> Option<Span> {
         }
         _ => factor(value)
             .map(|factor| old.times(factor.plus((-1).into())))
-            .or_else(|| division(value).and_then(shrinks))
+            .or_else(|| value.as_division().and_then(shrinks))
             .or_else(|| Some(estimate(value, scope)?.plus(old.negated()))),
-    }
-}
-
-fn division(expr: &Expr) -> Option<(&Expr, &Expr)> {
-    match expr {
-        Expr::Binary(Op::Div, dividend, divisor) => Some((dividend, divisor)),
-        _ => None,
     }
 }
 
@@ -259,7 +260,8 @@ fn modulus(rules: &Rules) -> i64 {
     });
     let exact = rules.moves.iter().filter(|rule| rule.rounding == Rounding::Exact);
     let exact = exact.flat_map(|rule| rule.body.values()).flat_map(Expr::parts);
-    let divisors = tested.chain(exact.filter_map(division).filter_map(|(_, by)| by.as_number()));
+    let divisors =
+        tested.chain(exact.filter_map(Expr::as_division).filter_map(|(_, by)| by.as_number()));
     divisors.filter(|divisor| (2..=MAX_MODULUS).contains(divisor)).fold(1, |common, divisor| {
         Some(common.lcm(&divisor)).filter(|&wider| wider <= MAX_MODULUS).unwrap_or(common)
     })

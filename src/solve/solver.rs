@@ -89,7 +89,8 @@ impl<'a> Solver<'a> {
         let rules = self.rules;
         let steps: Vec<_> = states.iter().map(|state| rules.steps(state).ok()).collect();
         let next: Vec<State> = steps.iter().flatten().flatten().map(|step| step.to).collect();
-        let scores: FxHashMap<&State, Option<Score>> = next.iter().zip(self.scores(&next)).collect();
+        let scores: FxHashMap<&State, Option<Score>> =
+            next.iter().zip(self.scores(&next)).collect();
         let layer = |step: Step| match scores[&step.to]? {
             Score::Over => Some(Some(Layer::finished(rules.ending(&step.to).ok()?, rules))),
             score => Some(score.layer()),
@@ -101,8 +102,14 @@ impl<'a> Solver<'a> {
         steps.into_iter().map(conclusion).collect()
     }
 
+    /// Whether each state is proved to pass a test.
+    pub fn passes(&mut self, test: &Test, states: &[State]) -> Option<Vec<bool>> {
+        let sure = |truth: Truth| (truth != Truth::Maybe).then_some(truth == Truth::Yes);
+        self.test(test, states).ok()?.into_iter().map(sure).collect()
+    }
+
     /// Whether each state passes a test, looking no further ahead than the test needs.
-    pub fn test(&mut self, test: &Test, states: &[State]) -> Result<Vec<Truth>, Fault> {
+    pub(super) fn test(&mut self, test: &Test, states: &[State]) -> Result<Vec<Truth>, Fault> {
         Ok(match test {
             Test::Constant(value) => vec![Truth::from(*value); states.len()],
             Test::Is(class) => {
@@ -153,7 +160,8 @@ impl<'a> Solver<'a> {
             moves.push(steps.iter().map(|step| next.insert_full(step.to).0).collect());
         }
         let truths = self.test(test, &Vec::from_iter(next))?;
-        let joined = |moves: Vec<usize>| moves.iter().map(|&to| truths[to]).fold(without_moves, join);
+        let joined =
+            |moves: Vec<usize>| moves.iter().map(|&to| truths[to]).fold(without_moves, join);
         Ok(moves.into_iter().map(joined).collect())
     }
 
@@ -164,7 +172,8 @@ impl<'a> Solver<'a> {
             None => finding.score().is_some(),
         };
         // Whether a position is in a given layer shows within this many moves.
-        let enough = class.and_then(Layer::of).map(|layer| layer.next().0 - first_layer(self.rules).0);
+        let enough =
+            class.and_then(Layer::of).map(|layer| layer.next().0 - first_layer(self.rules).0);
         if (self.is_swept(states) || (enough.is_none() && states.len() > FEW_POSITIONS))
             && let Some(findings) = self.by_sweep(states)
         {
@@ -178,7 +187,8 @@ impl<'a> Solver<'a> {
         let mut moves = 0;
         loop {
             moves += 1;
-            let affordable = |graph: &Graph| graph.states().len() <= positions && graph.work() < work;
+            let affordable =
+                |graph: &Graph| graph.states().len() <= positions && graph.work() < work;
             let has_more = graph.grow(&self.known, affordable);
             if has_more && Some(moves) != enough && graph.states().len() < checkpoint {
                 continue;

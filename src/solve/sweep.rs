@@ -70,13 +70,10 @@ impl Change {
     const NONE: Change = Change::Add(0);
 
     fn of(value: &Expr, heap: usize, rounding: Rounding) -> Option<Change> {
-        let (op, by) = match value {
-            _ if value.is_heap(heap) => return Some(Change::NONE),
-            Expr::Binary(op, left, right) if left.is_heap(heap) => (op, right),
-            Expr::Binary(op @ (Op::Add | Op::Mul), left, right) if right.is_heap(heap) => (op, left),
-            _ => return None,
-        };
-        match (op, by.as_number()?) {
+        if value.is_heap(heap) {
+            return Some(Change::NONE);
+        }
+        match value.as_change(heap)? {
             (Op::Add, by) => Some(Change::Add(by)),
             (Op::Sub, by) => Some(Change::Add(-by)),
             (Op::Mul, by @ 2..) => Some(Change::Multiply(by)),
@@ -168,7 +165,12 @@ impl Plain {
     }
 
     /// The first unfinished row, and the unfinished columns of it and each later one.
-    fn shape(&self, rules: &Rules, corner: Cell, limit: usize) -> Result<(i64, Vec<Range<i64>>), Refusal> {
+    fn shape(
+        &self,
+        rules: &Rules,
+        corner: Cell,
+        limit: usize,
+    ) -> Result<(i64, Vec<Range<i64>>), Refusal> {
         let sieve = Sieve::new(rules);
         let ended = |row: Span, column: Span| {
             let position = [row, column].into_iter().skip(2 - rules.heaps).collect();
@@ -197,7 +199,11 @@ impl Plain {
     }
 
     /// The sizes of a heap from `corner` up to where the game has surely `ended` for good.
-    fn unfinished(&self, corner: i64, ended: impl Fn(Span) -> Truth) -> Result<Range<i64>, Refusal> {
+    fn unfinished(
+        &self,
+        corner: i64,
+        ended: impl Fn(Span) -> Truth,
+    ) -> Result<Range<i64>, Refusal> {
         let ended = |heap: i64| ended(self.beyond(heap)) == Truth::Yes;
         match self.grows {
             _ if !(0..FARTHEST).contains(&corner) => Err(Refusal::NotPlain),
@@ -213,12 +219,20 @@ impl Plain {
         (0..count).map(move |index| if grows { count - 1 - index } else { index })
     }
 
-    fn row(&self, done: &Sweep, heap: i64, columns: &Range<i64>, report: &mut impl FnMut(usize)) -> Row {
+    fn row(
+        &self,
+        done: &Sweep,
+        heap: i64,
+        columns: &Range<i64>,
+        report: &mut impl FnMut(usize),
+    ) -> Row {
         let mut row = Row { first: columns.start, merits: vec![Merit::NO_MOVE; length(columns)] };
         let mut within_row = Vec::new();
         for &[down, across] in &self.moves {
             match down.apply(heap) {
-                Some(same) if same == heap => within_row.extend((across != Change::NONE).then_some(across)),
+                Some(same) if same == heap => {
+                    within_row.extend((across != Change::NONE).then_some(across))
+                }
                 Some(other) => {
                     let other = done.row(other);
                     for (best, column) in row.merits.iter_mut().zip(columns.clone()) {

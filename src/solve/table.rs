@@ -104,7 +104,10 @@ impl Layout {
     /// The indices of the cells that give these answers.
     pub fn answer_cells(&self, game: &Game, answers: &[Answer]) -> FxHashSet<(usize, usize)> {
         let decided = answers.iter().filter(|answer| answer.values().is_some());
-        decided.flat_map(|answer| &answer.starts).filter_map(|start| self.locate(game, start)).collect()
+        decided
+            .flat_map(|answer| &answer.starts)
+            .filter_map(|start| self.locate(game, start))
+            .collect()
     }
 
     /// The indices of the row and column that hold a start.

@@ -76,8 +76,12 @@ impl Tally {
     pub fn can_use(&self, values: Span) -> bool {
         let worst = |count: usize| self.hits.get(count - 1).map(|hit| hit.value);
         match self.goal {
-            Goal::Least(count) => worst(count).zip(values.first()).is_none_or(|(kept, new)| new < kept),
-            Goal::Greatest(count) => worst(count).zip(values.last()).is_none_or(|(kept, new)| new > kept),
+            Goal::Least(count) => {
+                worst(count).zip(values.first()).is_none_or(|(kept, new)| new < kept)
+            }
+            Goal::Greatest(count) => {
+                worst(count).zip(values.last()).is_none_or(|(kept, new)| new > kept)
+            }
             Goal::Every | Goal::Count | Goal::Sum => true,
         }
     }

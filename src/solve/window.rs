@@ -72,17 +72,24 @@ struct Survey {
     deep: Vec<State>,
 }
 
-pub fn plan(game: &Game, answers: &[Answer], window: &Window, room: Room) -> Result<Plan, WindowError> {
+pub fn plan(
+    game: &Game,
+    answers: &[Answer],
+    window: &Window,
+    room: Room,
+) -> Result<Plan, WindowError> {
     let survey = Survey::of(game, answers);
     let (rules, fresh) = (&game.rules, Memory::default());
     let over_starts = || {
         let family = |index: usize| &answers[index].question.starts;
-        let families = (0..answers.len()).filter(|&index| (0..index).all(|earlier| family(earlier) != family(index)));
+        let families = (0..answers.len())
+            .filter(|&index| (0..index).all(|earlier| family(earlier) != family(index)));
         families.filter_map(|question| over_unknowns(question, answers, room)).collect_vec()
     };
     let memories = survey.live.iter().map(|state| state.memory).filter(|memory| *memory != fresh);
     let memories = memories.sorted().dedup().take(MAX_SLICES);
-    let heaps = |fixed: Option<(usize, i64)>, memory: Memory| survey.over_heaps(game, fixed, memory, room);
+    let heaps =
+        |fixed: Option<(usize, i64)>, memory: Memory| survey.over_heaps(game, fixed, memory, room);
 
     let (mut main, mut slices) = match rules.heaps {
         _ if rules.parameter.is_some() => (over_starts(), Vec::new()),
@@ -109,7 +116,8 @@ pub fn plan(game: &Game, answers: &[Answer], window: &Window, room: Room) -> Res
 /// About how many characters the longest number on an axis will have.
 pub fn widest_label(answers: &[Answer]) -> usize {
     let starts = answers.iter().flat_map(shown_starts);
-    let numbers = starts.flat_map(|start| start.state.position.iter().chain([&start.state.parameter]));
+    let numbers =
+        starts.flat_map(|start| start.state.position.iter().chain([&start.state.parameter]));
     numbers.map(|number| number.saturating_add(MARGIN).to_string().len()).max().unwrap_or(1)
 }
 
@@ -120,7 +128,11 @@ impl Plan {
 }
 
 impl Window {
-    fn apply(&self, mut layouts: Vec<&mut Layout>, allow_negative: bool) -> Result<(), WindowError> {
+    fn apply(
+        &self,
+        mut layouts: Vec<&mut Layout>,
+        allow_negative: bool,
+    ) -> Result<(), WindowError> {
         let too_large = WindowError::WindowTooLarge { limit: MAX_CELLS };
         let axis = |ranges: &[RangeInclusive<i64>]| {
             let values = ranges.iter().cloned().flatten().take(MAX_CELLS + 1).collect_vec();
@@ -191,8 +203,15 @@ impl Survey {
         Survey { focus, live, deep }
     }
 
-    fn over_heaps(&self, game: &Game, fixed: Option<(usize, i64)>, memory: Memory, room: Room) -> Layout {
-        let free = (0..game.rules.heaps).filter(|&index| fixed.is_none_or(|(heap, _)| heap != index));
+    fn over_heaps(
+        &self,
+        game: &Game,
+        fixed: Option<(usize, i64)>,
+        memory: Memory,
+        room: Room,
+    ) -> Layout {
+        let free =
+            (0..game.rules.heaps).filter(|&index| fixed.is_none_or(|(heap, _)| heap != index));
         let side = |heap: usize, capacity: usize, core: &[State]| {
             let constants = game.questions.iter().filter_map(|q| q.starts.heaps[heap].as_number());
             let focus = self.focus.iter().map(|start| start.state.position[heap]);
@@ -200,14 +219,18 @@ impl Survey {
             if must.is_empty() {
                 must.insert(1);
             }
-            let extent = |states: &[State]| hull(states.iter().map(|state| state.position[heap]).chain(must.clone()));
+            let extent = |states: &[State]| {
+                hull(states.iter().map(|state| state.position[heap]).chain(must.clone()))
+            };
             let (live, core) = (extent(&self.live), extent(core));
             let first = core.start().saturating_sub(MARGIN).max(*live.start());
             let last = core.end().saturating_add(MARGIN).min(*live.end());
             axis(must, first..=last, capacity)
         };
         let (rows, columns) = match free.collect_vec()[..] {
-            [down, across] => (Some(side(down, room.rows, &self.deep)), side(across, room.columns, &self.deep)),
+            [down, across] => {
+                (Some(side(down, room.rows, &self.deep)), side(across, room.columns, &self.deep))
+            }
             _ => (None, side(0, room.strip, &self.live)),
         };
         Layout { frame: Frame::Heaps { fixed, memory }, rows, columns }
@@ -216,7 +239,8 @@ impl Survey {
     /// The heap that takes the fewest sizes, with its size at the start and after one move.
     fn steadiest_heap(&self, game: &Game) -> (usize, Vec<i64>) {
         let variety = |heap: usize| {
-            let at_start = self.focus.iter().map(|start| start.state.position[heap]).unique().count();
+            let at_start =
+                self.focus.iter().map(|start| start.state.position[heap]).unique().count();
             (at_start, self.live.iter().map(|state| state.position[heap]).unique().count())
         };
         let heap = (0..game.rules.heaps).min_by_key(|&heap| variety(heap)).unwrap_or(0);
@@ -257,7 +281,9 @@ fn values_of(family: &Starts, starts: &[Start], unknown: usize, capacity: usize)
     const UNGUIDED: i64 = 40;
     let range = family.unknowns[unknown].range;
     let mut must: BTreeSet<i64> = starts.iter().map(|start| start.values[unknown].1).collect();
-    let past_answers = must.last().map_or(range.first.saturating_add(UNGUIDED), |last| last.saturating_add(2 * MARGIN));
+    let past_answers = must
+        .last()
+        .map_or(range.first.saturating_add(UNGUIDED), |last| last.saturating_add(4 * MARGIN));
     if must.is_empty() {
         must.insert(range.first);
     }
@@ -274,8 +300,11 @@ fn axis(must: BTreeSet<i64>, extent: RangeInclusive<i64>, capacity: usize) -> Ve
     };
     let mut edge = values.iter().copied().collect_vec();
     while !edge.is_empty() {
-        let neighbours = edge.iter().flat_map(|value| [value.saturating_sub(1), value.saturating_add(1)]);
-        let admitted = |value: &i64| extent.contains(value) && values.len() < capacity && values.insert(*value);
+        let neighbours =
+            edge.iter().flat_map(|value| [value.saturating_sub(1), value.saturating_add(1)]);
+        let admitted = |value: &i64| {
+            extent.contains(value) && values.len() < capacity && values.insert(*value)
+        };
         edge = neighbours.filter(admitted).collect();
     }
     values.into_iter().collect()

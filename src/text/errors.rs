@@ -16,14 +16,19 @@ pub fn game_error(lang: Lang, error: &GameError, file: Option<&str>) -> String {
         return file.unwrap_or_default() + &message.line();
     };
     let heading = match (place.line, file) {
-        (Some(line), Some(file)) => say!(lang, "at-file-line", file = file, line = line, text = message.text),
+        (Some(line), Some(file)) => {
+            say!(lang, "at-file-line", file = file, line = line, text = message.text)
+        }
         (Some(line), None) => say!(lang, "at-line", line = line, text = message.text),
         (None, _) => message.text,
     };
     let [before, inside, after] = excerpt(place);
-    let (indent, pointer) = (" ".repeat(display_width(&before)), "^".repeat(display_width(&inside).max(1)));
+    let (indent, pointer) =
+        (" ".repeat(display_width(&before)), "^".repeat(display_width(&inside).max(1)));
     let hint = message.hint.unwrap_or_default();
-    format!("{heading}\n  {before}{inside}{after}\n  {indent}{pointer} {hint}").trim_end().to_owned()
+    format!("{heading}\n  {before}{inside}{after}\n  {indent}{pointer} {hint}")
+        .trim_end()
+        .to_owned()
 }
 
 fn excerpt(Place { text, span, .. }: &Place) -> [String; 3] {
@@ -32,7 +37,8 @@ fn excerpt(Place { text, span, .. }: &Place) -> [String; 3] {
         Some((cut, _)) => format!("…{}", &before[cut..]),
         None => before.to_owned(),
     };
-    [before, shortened(&text[span.clone()], CONTEXT), shortened(&text[span.end..], CONTEXT)].map(|part| printable(&part))
+    [before, shortened(&text[span.clone()], CONTEXT), shortened(&text[span.end..], CONTEXT)]
+        .map(|part| printable(&part))
 }
 
 /// At most so many characters of a text, with an ellipsis for the rest.

@@ -39,7 +39,8 @@ impl Dialect for Readable {
             Cond::Prime(of) => Some(say!(lang, "cond-prime", value = self.noun(of))),
             Cond::Compare(relation, Expr::Binary(Op::Rem, of, by), rest) => {
                 let (by, rest) = (by.as_number()?, rest.as_number()?);
-                let equal = [Relation::Ne, Relation::Eq].iter().position(|known| known == relation)? == 1;
+                let equal =
+                    [Relation::Ne, Relation::Eq].iter().position(|known| known == relation)? == 1;
                 let id = match (by, rest, equal) {
                     (2, 0, true) | (2, 1, false) => "cond-even",
                     (2, 1, true) | (2, 0, false) => "cond-odd",
@@ -49,7 +50,11 @@ impl Dialect for Readable {
                 };
                 Some(say!(lang, id, value = self.noun(of), by = by))
             }
-            Cond::Compare(relation, subject, bound @ (Expr::Number(0..) | Expr::Var(Var::Unknown(_)))) => {
+            Cond::Compare(
+                relation,
+                subject,
+                bound @ (Expr::Number(0..) | Expr::Var(Var::Unknown(_))),
+            ) => {
                 let id = self.subject(subject, *relation)?;
                 let count = self.count(bound);
                 let (relation, stones) = match relation {
@@ -61,7 +66,13 @@ impl Dialect for Readable {
                     Relation::Ge => ("relation-ge", "stones-genitive"),
                 };
                 let stones = say!(lang, stones, count = &count);
-                Some(say!(lang, id, relation = say!(lang, relation), stones = stones, count = count))
+                Some(say!(
+                    lang,
+                    id,
+                    relation = say!(lang, relation),
+                    stones = stones,
+                    count = count
+                ))
             }
             _ => None,
         }
@@ -91,14 +102,39 @@ impl Readable {
 
     /// The message for a comparison of `subject` with a number of stones.
     fn subject(&self, subject: &Expr, relation: Relation) -> Option<&'static str> {
-        let all_heaps = |items: &[Expr]| (0..self.heaps).map(|heap| Expr::Var(Var::Heap(heap))).eq(items.iter().cloned());
+        let all_heaps = |items: &[Expr]| {
+            (0..self.heaps).map(|heap| Expr::Var(Var::Heap(heap))).eq(items.iter().cloned())
+        };
         match (subject, relation) {
-            _ if self.is_total(subject) => Some(if self.heaps == 1 { "cond-heap" } else { "cond-sum" }),
+            _ if self.is_total(subject) => {
+                Some(if self.heaps == 1 { "cond-heap" } else { "cond-sum" })
+            }
             (Expr::Var(Var::Product), _) => Some("cond-product"),
-            (Expr::Max(items), Relation::Ge | Relation::Gt) | (Expr::Min(items), Relation::Le | Relation::Lt) => {
+            (Expr::Max(items), Relation::Ge | Relation::Gt)
+            | (Expr::Min(items), Relation::Le | Relation::Lt) => {
                 all_heaps(items).then_some("cond-some-heap")
             }
             _ => None,
+        }
+    }
+}
+
+/// Symbols alone, with a letter for each heap.
+pub struct Lettered(pub Vec<char>);
+
+impl Dialect for Lettered {
+    fn var(&self, var: Var) -> String {
+        match var {
+            Var::Heap(heap) => self.0[heap].into(),
+            _ => Source.var(var),
+        }
+    }
+
+    fn token(&self, token: &'static str) -> String {
+        match token {
+            "-" => "−".into(),
+            "*" => "×".into(),
+            _ => token.into(),
         }
     }
 }

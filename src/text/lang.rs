@@ -26,11 +26,14 @@ pub struct Message {
 
 type Catalogue = FluentBundle<FluentResource>;
 
-static EN: LazyLock<Catalogue> = LazyLock::new(|| load("en", include_str!("../../templates/messages/en.ftl")));
-static RU: LazyLock<Catalogue> = LazyLock::new(|| load("ru", include_str!("../../templates/messages/ru.ftl")));
+static EN: LazyLock<Catalogue> =
+    LazyLock::new(|| load("en", include_str!("../../templates/messages/en.ftl")));
+static RU: LazyLock<Catalogue> =
+    LazyLock::new(|| load("ru", include_str!("../../templates/messages/ru.ftl")));
 
 fn load(tag: &str, source: &str) -> Catalogue {
-    let resource = FluentResource::try_new(source.to_owned()).expect("a test parses the catalogues");
+    let resource =
+        FluentResource::try_new(source.to_owned()).expect("a test parses the catalogues");
     let mut catalogue = Catalogue::new_concurrent(tag.parse().into_iter().collect());
     catalogue.set_use_isolating(false);
     catalogue.add_resource_overriding(resource);
@@ -67,12 +70,16 @@ impl Lang {
             Lang::Ru => &RU,
         };
         let fields = arguments.as_object().into_iter().flatten();
-        let arguments: FluentArgs = fields.map(|(name, value)| (name.as_str(), argument(value))).collect();
+        let arguments: FluentArgs =
+            fields.map(|(name, value)| (name.as_str(), argument(value))).collect();
         let mut errors = Vec::new();
-        let mut format = |pattern| catalogue.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        let mut format =
+            |pattern| catalogue.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
         let message = catalogue.get_message(id);
         let text = message.as_ref().and_then(|message| message.value()).map(&mut format);
-        let hint = message.and_then(|message| message.get_attribute("hint")).map(|hint| format(hint.value()));
+        let hint = message
+            .and_then(|message| message.get_attribute("hint"))
+            .map(|hint| format(hint.value()));
         debug_assert!(text.is_some() && errors.is_empty(), "message {id}: {errors:?}");
         Message { text: text.unwrap_or_else(|| id.to_owned()), hint }
     }
@@ -109,7 +116,10 @@ mod tests {
     #[test]
     fn stones_take_the_russian_plurals() {
         let forms = [1, 2, 5, 11, 21, 112].map(|count| say!(Lang::Ru, "stones", count = count));
-        assert_eq!(forms, ["1 камень", "2 камня", "5 камней", "11 камней", "21 камень", "112 камней"]);
+        assert_eq!(
+            forms,
+            ["1 камень", "2 камня", "5 камней", "11 камней", "21 камень", "112 камней"]
+        );
     }
 
     #[test]

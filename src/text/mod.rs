@@ -4,6 +4,7 @@ mod decode;
 mod errors;
 mod formula;
 mod lang;
+mod method;
 mod notation;
 mod questions;
 mod rules;

@@ -36,6 +36,11 @@ impl Notation {
         }
     }
 
+    /// The room that a prefix takes, in digits. A letter is wider than a sign.
+    pub(crate) fn width(self) -> usize {
+        if self == Notation::Signed { 1 } else { 2 }
+    }
+
     pub(crate) fn write(self, score: Option<Score>) -> String {
         let [win, loss] = self.prefixes();
         match score {
@@ -55,7 +60,12 @@ impl Notation {
         }
         let (prefix, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
         // A whole number saved as text may come with a zero fraction.
-        let moves = digits.strip_suffix(".0").or(digits.strip_suffix(",0")).unwrap_or(digits).parse().ok()?;
+        let moves = digits
+            .strip_suffix(".0")
+            .or(digits.strip_suffix(",0"))
+            .unwrap_or(digits)
+            .parse()
+            .ok()?;
         let wins = match (prefix, self) {
             ("" | "+" | "W", _) => true,
             ("-" | "L", _) => false,
@@ -73,7 +83,8 @@ impl Notation {
 
 /// A cell's text without spaces or a leading apostrophe, and with plain hyphens for dashes.
 pub fn squeeze(text: &str) -> String {
-    let visible = text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{200B}' | '\u{FEFF}'));
+    let visible =
+        text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{200B}' | '\u{FEFF}'));
     let text = visible.skip_while(|c| matches!(c, '\'' | '’' | '‘' | '`'));
     text.map(|c| if is_minus(c) { '-' } else { c }).collect()
 }

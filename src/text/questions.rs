@@ -18,7 +18,8 @@ impl Wording<'_> {
         let asked = match &question.find {
             Find::Winner => say!(lang, "ask-winner"),
             Find::Starts(test) => {
-                let letters = question.starts.unknowns.iter().map(|unknown| unknown.letter).join(", ");
+                let letters =
+                    question.starts.unknowns.iter().map(|unknown| unknown.letter).join(", ");
                 let (id, count) = match question.pick {
                     Pick::All => ("ask-all", 0),
                     Pick::Smallest(count) => ("ask-smallest", count),
@@ -29,14 +30,29 @@ impl Wording<'_> {
                     Pick::Product => ("ask-product", 0),
                 };
                 let report = self.readable().expr(&question.report);
-                let text = say!(lang, id, count = count, report = report, letters = letters, test = self.test(test, 0));
+                let text = say!(
+                    lang,
+                    id,
+                    count = count,
+                    report = report,
+                    letters = letters,
+                    test = self.test(test, 0)
+                );
                 if question.descending { say!(lang, "ask-descending", text = text) } else { text }
             }
         };
         match question.starts == self.game.starts {
             true => asked,
-            false => format!("{} {asked}", say!(lang, "rule-start", start = self.starts(&question.starts))),
+            false => format!(
+                "{} {asked}",
+                say!(lang, "rule-start", start = self.starts(&question.starts))
+            ),
         }
+    }
+
+    /// A test of a start.
+    pub fn test_of(&self, test: &Test) -> String {
+        self.test(test, 0)
     }
 
     /// A test of the position that arises after so many moves.
@@ -108,10 +124,16 @@ impl Wording<'_> {
         let mut caveats = Vec::new();
         match (answer.values(), question.pick.wanted()) {
             (None, _) => caveats.extend(answer.starts.first().map(|start| {
-                let at = if start.values.is_empty() { start.state.position.to_string() } else { spell(&start.values) };
+                let at = if start.values.is_empty() {
+                    start.state.position.to_string()
+                } else {
+                    spell(&start.values)
+                };
                 say!(lang, "caveat-undecided", at = at)
             })),
-            (Some([]), _) if question.find == Find::Winner => caveats.push(say!(lang, "caveat-over")),
+            (Some([]), _) if question.find == Find::Winner => {
+                caveats.push(say!(lang, "caveat-over"))
+            }
             (Some([]), _) if answer.is_complete() => caveats.push(say!(lang, "caveat-none")),
             (Some(values @ [_, ..]), Some(wanted)) if values.len() < wanted => {
                 caveats.push(say!(lang, "caveat-too-few", wanted = wanted, count = values.len()));
@@ -119,8 +141,14 @@ impl Wording<'_> {
             _ => {}
         }
         if let Some(last) = answer.searched_to() {
-            let open = question.starts.unknowns.iter().filter(|unknown| unknown.range.last.is_none());
-            caveats.push(say!(lang, "caveat-open", letters = open.map(|u| u.letter).join(", "), last = last));
+            let open =
+                question.starts.unknowns.iter().filter(|unknown| unknown.range.last.is_none());
+            caveats.push(say!(
+                lang,
+                "caveat-open",
+                letters = open.map(|u| u.letter).join(", "),
+                last = last
+            ));
         }
         if let Some(expected) = answer.differs_from() {
             caveats.push(say!(lang, "caveat-differs", expected = self.values(question, expected)));

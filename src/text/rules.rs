@@ -42,7 +42,8 @@ impl Wording<'_> {
             Cond::Constant(false) => say!(lang, "rule-last-loses"),
             cond => say!(lang, "rule-last-wins-if", condition = self.readable().cond(cond)),
         };
-        let counts = (rules.has_forfeits() && rules.forfeit_counts).then(|| say!(lang, "rule-forfeit-counts"));
+        let counts = (rules.has_forfeits() && rules.forfeit_counts)
+            .then(|| say!(lang, "rule-forfeit-counts"));
         let end = say!(lang, "rule-end", condition = self.readable().cond(end));
         [end, winner].into_iter().chain(counts).join(" ")
     }
@@ -76,8 +77,20 @@ impl Wording<'_> {
     /// "7 stones in the first heap and S in the second, where 1 ≤ S ≤ 69".
     pub fn starts(&self, starts: &Starts) -> String {
         let readable = self.readable();
-        let stones = |heap: usize| starts.heaps.get(heap).map(|heap| say!(self.lang, "stones", count = readable.count(heap)));
-        let heaps = say!(self.lang, "start-heaps", heaps = starts.heaps.len(), a = stones(0), b = stones(1), c = stones(2));
+        let stones = |heap: usize| {
+            starts
+                .heaps
+                .get(heap)
+                .map(|heap| say!(self.lang, "stones", count = readable.count(heap)))
+        };
+        let heaps = say!(
+            self.lang,
+            "start-heaps",
+            heaps = starts.heaps.len(),
+            a = stones(0),
+            b = stones(1),
+            c = stones(2)
+        );
         let range = |Unknown { letter, range }: &Unknown| {
             let number = |number: i64| readable.expr(&Expr::Number(number));
             match range.last {
@@ -103,21 +116,27 @@ impl Wording<'_> {
                     }
                     None => say!(lang, "stones", count = readable.count(operand)),
                 };
-                say!(lang, if op == Op::Add { "move-add" } else { "move-remove" }, heaps = heaps, stones = stones)
+                say!(
+                    lang,
+                    if op == Op::Add { "move-add" } else { "move-remove" },
+                    heaps = heaps,
+                    stones = stones
+                )
             }
             (Some((op, operand)), _) => {
                 let id = if op == Op::Mul { "move-multiply" } else { "move-divide" };
                 say!(lang, id, heaps = heaps, count = readable.count(operand))
             }
             (None, Body::OneHeap(Expr::Var(Var::This))) => say!(lang, "move-pass"),
-            (None, Body::OneHeap(value)) => say!(lang, "move-set", heaps = heaps, value = readable.expr(value)),
+            (None, Body::OneHeap(value)) => {
+                say!(lang, "move-set", heaps = heaps, value = readable.expr(value))
+            }
             (None, Body::Whole(_)) => {
                 let from = format!("({})", ["a", "b", "c"][..heaps].join(", "));
                 say!(lang, "move-whole", from = from, to = rule.body_in(&readable))
             }
         };
-        let mut parts = rule.body.values().iter().flat_map(Expr::parts);
-        if parts.any(|part| matches!(part, Expr::Binary(Op::Div, ..))) {
+        if rule.body.divides() {
             let id = match rule.rounding {
                 Rounding::Down => "move-rounding-down",
                 Rounding::Up => "move-rounding-up",
@@ -126,7 +145,13 @@ impl Wording<'_> {
             text = say!(lang, id, text = text);
         }
         if let Some((first, last)) = counter {
-            text = say!(lang, "move-for", text = text, first = readable.expr(first), last = readable.expr(last));
+            text = say!(
+                lang,
+                "move-for",
+                text = text,
+                first = readable.expr(first),
+                last = readable.expr(last)
+            );
         }
         if let Some(guard) = &rule.guard {
             text = say!(lang, "move-if", text = text, condition = readable.cond(guard));
@@ -141,7 +166,11 @@ impl Wording<'_> {
             Some(say!(self.lang, id, rule = rule.to_string()))
         };
         let spent = memory.spent.then(|| say!(self.lang, "memory-spent"));
-        let all = [barred("memory-barred", memory.barred), barred("memory-barred-next", memory.barred_next), spent];
+        let all = [
+            barred("memory-barred", memory.barred),
+            barred("memory-barred-next", memory.barred_next),
+            spent,
+        ];
         all.into_iter().flatten().collect()
     }
 }

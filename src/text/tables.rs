@@ -55,7 +55,8 @@ impl Shade {
 
     /// The four layers of the exam, and whatever else occurs in the tables.
     pub fn legend<'t>(tables: impl IntoIterator<Item = &'t Table>) -> Vec<Shade> {
-        let used = tables.into_iter().flat_map(|table| &table.scores).map(|score| Shade::of(*score));
+        let used =
+            tables.into_iter().flat_map(|table| &table.scores).map(|score| Shade::of(*score));
         let exam = [Shade::Win1, Shade::Loss1, Shade::Win2, Shade::Loss2];
         exam.into_iter().chain(used.dedup()).unique().sorted().collect()
     }
@@ -80,7 +81,12 @@ impl Wording<'_> {
 
     /// One sentence on a mark that is not ±N.
     pub fn mark_note(&self, shade: Shade) -> String {
-        say!(self.lang, "legend-mark", mark = self.notation.write(shade.sample()), meaning = self.meaning(shade))
+        say!(
+            self.lang,
+            "legend-mark",
+            mark = self.notation.write(shade.sample()),
+            meaning = self.meaning(shade)
+        )
     }
 
     /// One sentence on what a score in this notation means.
@@ -98,13 +104,18 @@ impl Wording<'_> {
         let game = self.game;
         let mut letters = match layout.frame {
             Frame::Starts { .. } => {
-                let unknowns = layout.frame.starts(game).into_iter().flat_map(|starts| &starts.unknowns);
+                let unknowns =
+                    layout.frame.starts(game).into_iter().flat_map(|starts| &starts.unknowns);
                 unknowns.map(|unknown| unknown.letter).collect_vec()
             }
-            Frame::Heaps { fixed: Some((heap, _)), .. } => {
-                (0..).zip("abc".chars()).filter(|(index, _)| *index != heap).map(|(_, letter)| letter).collect()
+            Frame::Heaps { fixed: Some((heap, _)), .. } => (0..)
+                .zip("abc".chars())
+                .filter(|(index, _)| *index != heap)
+                .map(|(_, letter)| letter)
+                .collect(),
+            Frame::Heaps { .. } if game.rules.heaps == 1 => {
+                vec![game.starts.letter_of(0).unwrap_or('S')]
             }
-            Frame::Heaps { .. } if game.rules.heaps == 1 => vec![game.starts.letter_of(0).unwrap_or('S')],
             Frame::Heaps { .. } => match (game.starts.letter_of(0), game.starts.letter_of(1)) {
                 (Some(down), Some(across)) if down != across => vec![down, across],
                 (Some('S'), None) => vec!['S', 'K'],
@@ -134,7 +145,14 @@ impl Wording<'_> {
             return say!(lang, "caption-starts", start = start);
         };
         let axes = match fixed {
-            Some((heap, size)) => say!(lang, "caption-slice", letter = ["a", "b", "c"][heap], size = size, down = down, across = across),
+            Some((heap, size)) => say!(
+                lang,
+                "caption-slice",
+                letter = ["a", "b", "c"][heap],
+                size = size,
+                down = down,
+                across = across
+            ),
             None if down.is_some() => say!(lang, "caption-matrix", down = down, across = across),
             None => say!(lang, "caption-strip", across = across),
         };

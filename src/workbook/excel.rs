@@ -13,9 +13,14 @@ pub fn xlsx(bytes: &[u8]) -> Result<Book, ReadError> {
     for sheet in worksheets(source.sheets_metadata()) {
         book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible);
         let mut cells = source.worksheet_cells_reader(&sheet.name).map_err(ReadError::damaged)?;
-        while let Some(record) = cells.next_cell_with_formula_metadata().map_err(ReadError::damaged)? {
+        while let Some(record) =
+            cells.next_cell_with_formula_metadata().map_err(ReadError::damaged)?
+        {
             let (row, column) = record.pos;
-            book.put(Address::new(row, column), cell(&record.value.into(), record.formula.is_some()))?;
+            book.put(
+                Address::new(row, column),
+                cell(&record.value.into(), record.formula.is_some()),
+            )?;
         }
     }
     Ok(book)
@@ -24,11 +29,12 @@ pub fn xlsx(bytes: &[u8]) -> Result<Book, ReadError> {
 pub fn xls(bytes: &[u8]) -> Result<Book, ReadError> {
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS;
-    let mut source = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
-        XlsError::Password => ReadError::Password,
-        XlsError::CellLimitExceeded { .. } => ReadError::TooManyCells { limit: MAX_CELLS },
-        other => ReadError::damaged(other),
-    })?;
+    let mut source =
+        Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+            XlsError::Password => ReadError::Password,
+            XlsError::CellLimitExceeded { .. } => ReadError::TooManyCells { limit: MAX_CELLS },
+            other => ReadError::damaged(other),
+        })?;
     let mut book = Book::default();
     for sheet in worksheets(source.sheets_metadata()) {
         book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible);
@@ -37,7 +43,8 @@ pub fn xls(bytes: &[u8]) -> Result<Book, ReadError> {
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, data) in values.used_cells() {
             let at = Address::new(top + row as u32, left + column as u32);
-            let has_formula = formulas.get_value((at.row, at.column)).is_some_and(|text| !text.is_empty());
+            let has_formula =
+                formulas.get_value((at.row, at.column)).is_some_and(|text| !text.is_empty());
             book.put(at, cell(data, has_formula))?;
         }
     }

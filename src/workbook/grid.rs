@@ -29,7 +29,9 @@ pub struct Sheet {
 }
 
 /// Counted from 0; shown as `B7`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Address {
     pub row: u32,
     pub column: u32,
@@ -107,8 +109,10 @@ impl Address {
 
     /// The letters of the column.
     pub fn letters(self) -> String {
-        let columns = std::iter::successors(Some(self.column), |column| (column / 26).checked_sub(1));
-        let letters: Vec<char> = columns.map(|column| char::from(b'A' + (column % 26) as u8)).collect();
+        let columns =
+            std::iter::successors(Some(self.column), |column| (column / 26).checked_sub(1));
+        let letters: Vec<char> =
+            columns.map(|column| char::from(b'A' + (column % 26) as u8)).collect();
         letters.into_iter().rev().collect()
     }
 }

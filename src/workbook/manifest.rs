@@ -71,18 +71,25 @@ impl Manifest {
         // No cell may begin or end with a space, which some programs trim.
         let json = serde_json::to_string(self).unwrap_or_default().replace(' ', "\\u0020");
         let chunks = json.chars().chunks(CHUNK);
-        [SIGNATURE.to_owned()].into_iter().chain(chunks.into_iter().map(String::from_iter)).collect()
+        [SIGNATURE.to_owned()]
+            .into_iter()
+            .chain(chunks.into_iter().map(String::from_iter))
+            .collect()
     }
 
     /// The manifest of a workbook, if kamni wrote it.
     pub fn find(book: &Book) -> Option<Result<Manifest, ManifestError>> {
-        let signed = |sheet: &&super::Sheet| sheet.value(Address::default()).as_text() == Some(SIGNATURE);
+        let signed =
+            |sheet: &&super::Sheet| sheet.value(Address::default()).as_text() == Some(SIGNATURE);
         let cells = book.sheets.iter().find(signed)?.cells.values().skip(1);
         let json: String = cells.map(|cell| cell.value.to_string()).collect();
         let value: serde_json::Value = serde_json::from_str(&json).unwrap_or_default();
         Some(match value["version"].as_u64() {
             Some(version) if version > VERSION.into() => Err(ManifestError::NewerWorkbook),
-            _ => serde_json::from_value(value).ok().filter(Manifest::is_sane).ok_or(ManifestError::StoredGameDamaged),
+            _ => serde_json::from_value(value)
+                .ok()
+                .filter(Manifest::is_sane)
+                .ok_or(ManifestError::StoredGameDamaged),
         })
     }
 
@@ -90,13 +97,21 @@ impl Manifest {
         let length = |runs: &[RangeInclusive<i64>]| -> f64 {
             runs.iter().map(|run| run.end().abs_diff(*run.start()) as f64 + 1.0).sum()
         };
-        let cells = |grid: &Grid| (grid.rows.as_deref().map_or(1.0, length) + 1.0) * (length(&grid.columns) + 1.0);
+        let cells = |grid: &Grid| {
+            (grid.rows.as_deref().map_or(1.0, length) + 1.0) * (length(&grid.columns) + 1.0)
+        };
         self.grids.iter().map(cells).sum::<f64>() <= 2.0 * MAX_CELLS as f64
     }
 }
 
 impl Grid {
-    pub fn new(sheet: String, corner: Address, frame: Frame, rows: Option<&[i64]>, columns: &[i64]) -> Grid {
+    pub fn new(
+        sheet: String,
+        corner: Address,
+        frame: Frame,
+        rows: Option<&[i64]>,
+        columns: &[i64],
+    ) -> Grid {
         let runs = |axis: &[i64]| {
             let runs = axis.chunk_by(|left, right| left + 1 == *right);
             runs.map(|run| run[0]..=run[run.len() - 1]).collect()
@@ -106,6 +121,10 @@ impl Grid {
 
     pub fn layout(&self) -> Layout {
         let axis = |runs: &[RangeInclusive<i64>]| runs.iter().cloned().flatten().collect();
-        Layout { frame: self.frame, rows: self.rows.as_deref().map(axis), columns: axis(&self.columns) }
+        Layout {
+            frame: self.frame,
+            rows: self.rows.as_deref().map(axis),
+            columns: axis(&self.columns),
+        }
     }
 }

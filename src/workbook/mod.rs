@@ -41,13 +41,16 @@ impl ReadError {
 pub fn read(bytes: &[u8]) -> Result<Book, ReadError> {
     let read = || match bytes {
         [] => Err(ReadError::EmptyFile),
-        _ if bytes.len() as u64 > MAX_FILE_MEGABYTES << 20 => Err(ReadError::FileTooLarge { limit: MAX_FILE_MEGABYTES }),
+        _ if bytes.len() as u64 > MAX_FILE_MEGABYTES << 20 => {
+            Err(ReadError::FileTooLarge { limit: MAX_FILE_MEGABYTES })
+        }
         _ if bytes.starts_with(ZIP) => zipped(bytes),
         _ if bytes.starts_with(COMPOUND_FILE) => compound(bytes),
         _ => Err(ReadError::NotAWorkbook),
     };
     // One pupil's broken file must not stop the class, even if it trips up a library.
-    let mut book = std::panic::catch_unwind(read).unwrap_or_else(|_| Err(ReadError::damaged("unexpected structure")))?;
+    let mut book = std::panic::catch_unwind(read)
+        .unwrap_or_else(|_| Err(ReadError::damaged("unexpected structure")))?;
     book.sheets.iter_mut().for_each(Sheet::distrust_placeholder_results);
     Ok(book)
 }
@@ -63,7 +66,11 @@ fn zipped(bytes: &[u8]) -> Result<Book, ReadError> {
     if let Ok(part) = archive.by_name("mimetype") {
         part.take(100).read_to_string(&mut kind).map_err(ReadError::damaged)?;
     }
-    if kind.contains("opendocument.spreadsheet") { ods::read(&mut archive) } else { Err(ReadError::NotAWorkbook) }
+    if kind.contains("opendocument.spreadsheet") {
+        ods::read(&mut archive)
+    } else {
+        Err(ReadError::NotAWorkbook)
+    }
 }
 
 /// Unpacks everything to nowhere, because the sizes that an archive declares may be false.
@@ -78,7 +85,8 @@ fn check_sizes(archive: &mut Archive) -> Result<(), ReadError> {
         if part.size() > room {
             return too_large;
         }
-        let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(ReadError::damaged)?;
+        let size =
+            io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(ReadError::damaged)?;
         let Some(left) = room.checked_sub(size) else {
             return too_large;
         };
@@ -91,7 +99,9 @@ fn check_sizes(archive: &mut Archive) -> Result<(), ReadError> {
 fn compound(bytes: &[u8]) -> Result<Book, ReadError> {
     match cfb::CompoundFile::open(Cursor::new(bytes)) {
         Ok(file) if file.exists("EncryptedPackage") => Err(ReadError::Password),
-        Ok(file) if !file.exists("Workbook") && !file.exists("Book") => Err(ReadError::NotAWorkbook),
+        Ok(file) if !file.exists("Workbook") && !file.exists("Book") => {
+            Err(ReadError::NotAWorkbook)
+        }
         _ => excel::xls(bytes),
     }
 }

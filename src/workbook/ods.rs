@@ -53,23 +53,35 @@ impl Reader {
             Node::Open(..) if self.aside > 0 => self.aside += 1,
             Node::Close(_) if self.aside > 0 => self.aside -= 1,
             Node::Text(_) if self.aside > 0 => {}
-            Node::Open("annotation" | "shapes" | "frame" | "custom-shape" | "dde-links", _) => self.aside = 1,
+            Node::Open("annotation" | "shapes" | "frame" | "custom-shape" | "dde-links", _) => {
+                self.aside = 1
+            }
             Node::Open("style", style) => self.style = style.get("name").unwrap_or_default(),
-            Node::Open("table-properties", table) if table.get("display").as_deref() == Some("false") => {
+            Node::Open("table-properties", table)
+                if table.get("display").as_deref() == Some("false") =>
+            {
                 self.hidden_styles.insert(self.style.clone());
             }
             Node::Open("table", table) => {
-                let is_hidden = table.get("style-name").is_some_and(|style| self.hidden_styles.contains(&style));
+                let is_hidden = table
+                    .get("style-name")
+                    .is_some_and(|style| self.hidden_styles.contains(&style));
                 self.book.start_sheet(&table.get("name").unwrap_or_default(), is_hidden);
                 self.next = Address::default();
             }
-            Node::Open("table-row", row) => self.row_repeats = row.parse("number-rows-repeated").unwrap_or(1),
+            Node::Open("table-row", row) => {
+                self.row_repeats = row.parse("number-rows-repeated").unwrap_or(1)
+            }
             Node::Close("table-row") => self.close_row()?,
-            Node::Open("table-cell" | "covered-table-cell", cell) => self.cell = Some(OpenCell::new(&cell)),
+            Node::Open("table-cell" | "covered-table-cell", cell) => {
+                self.cell = Some(OpenCell::new(&cell))
+            }
             Node::Close("table-cell" | "covered-table-cell") => self.close_cell(),
             inner => {
- if let Some(cell) = &mut self.cell { cell.visit(inner); }
- }
+                if let Some(cell) = &mut self.cell {
+                    cell.visit(inner);
+                }
+            }
         }
         Ok(())
     }
@@ -87,7 +99,9 @@ impl Reader {
         let rows = self.next.row..self.next.row.saturating_add(self.row_repeats);
         self.next = Address::new(rows.end, 0);
         for (first, repeats, cell) in self.row.drain(..) {
-            for (row, column) in itertools::iproduct!(rows.clone(), first..first.saturating_add(repeats)) {
+            for (row, column) in
+                itertools::iproduct!(rows.clone(), first..first.saturating_add(repeats))
+            {
                 self.book.put(Address::new(row, column), cell.clone())?;
             }
         }
@@ -116,7 +130,9 @@ impl OpenCell {
                 self.text.extend((!self.text.is_empty()).then_some('\n'));
             }
             Node::Close("p") => self.in_paragraph = false,
-            Node::Open("s", spaces) => self.text += &" ".repeat(spaces.parse("c").unwrap_or(1).min(MAX_CELL_TEXT)),
+            Node::Open("s", spaces) => {
+                self.text += &" ".repeat(spaces.parse("c").unwrap_or(1).min(MAX_CELL_TEXT))
+            }
             Node::Open("tab" | "line-break", _) => self.text.push(' '),
             Node::Text(text) if self.in_paragraph => self.text += text,
             _ => {}
@@ -126,7 +142,9 @@ impl OpenCell {
     fn close(self) -> Cell {
         let value = match (self.kind.as_deref(), self.number) {
             // An error is stored as the number 0, and only its text tells.
-            _ if self.has_formula && (self.text.starts_with('#') || self.text.starts_with("Err:")) => {
+            _ if self.has_formula
+                && (self.text.starts_with('#') || self.text.starts_with("Err:")) =>
+            {
                 Value::Other(self.text.into())
             }
             (Some("float" | "percentage" | "currency"), Some(number)) => Value::Number(number),

@@ -23,7 +23,10 @@ impl Element<'_> {
     /// The first attribute with this name, in any namespace.
     pub fn get(&self, name: &str) -> Option<String> {
         let mut attributes = self.0.attributes();
-        let attribute = attributes.with_checks(false).flatten().find(|found| found.key.local_name().as_ref() == name)?;
+        let attribute = attributes
+            .with_checks(false)
+            .flatten()
+            .find(|found| found.key.local_name().as_ref() == name)?;
         Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
     }
 
@@ -60,9 +63,13 @@ pub fn walk(
             Event::Text(text) => visit(Node::Text(&text.xml10_content()))?,
             Event::GeneralRef(name) => {
                 let entity = format!("&{};", name.xml10_content());
-                visit(Node::Text(&quick_xml::escape::unescape(&entity).map_err(ReadError::damaged)?))?;
+                visit(Node::Text(
+                    &quick_xml::escape::unescape(&entity).map_err(ReadError::damaged)?,
+                ))?;
             }
-            Event::Eof if depth > 0 => return Err(ReadError::damaged(format!("{part} ends early"))),
+            Event::Eof if depth > 0 => {
+                return Err(ReadError::damaged(format!("{part} ends early")));
+            }
             Event::Eof => return Ok(()),
             _ => {}
         }

@@ -195,6 +195,80 @@ legend-gaps = A double line stands where an axis skips values.
 sheet-scores = Scores
 sheet-slices = Slices
 sheet-worksheet = Worksheet
+sheet-layers = Layers
+sheet-one-move = One move
+sheet-live = Live matrix
+sheet-helper = Moves
+sheet-move-table = Move table
+sheet-answers = Answers
+layers-step = Step { $step }: { $mark }
+layers-note = The cells of this step stand out, and those of earlier steps are pale.
+layer-loss-0 = Mark { $mark } where every move ends the game against the mover.
+layer-win-1 = Mark { $mark } where some move wins{ $forfeits ->
+    [yes] {" "}without another move of one's own
+   *[no] {" "}at once
+}.
+layer-loss-1 = Mark { $mark } where every move leads to { $previous }{ $forfeits ->
+    [yes] {" "}or loses at once
+   *[no] {""}
+}.
+layer-win = Mark { $mark } in each empty cell from which some move leads to { $previous }.
+layer-loss = Mark { $mark } in each empty cell from which every move leads to a win from { $first } to { $previous }{ $forfeits ->
+    [yes] {" "}or loses at once
+   *[no] {""}
+}.
+one-move-about = Each cell holds the { $which ->
+    [max] greatest
+   *[min] least
+} value of { $total } after one move{ $forfeits ->
+    [yes] {" "}that does not lose at once
+   *[no] {""}
+}. The other layers are painted by hand.
+one-move-formula = Formula in B2:
+one-move-formula-russian = The same in a Russian spreadsheet:
+one-move-reached = { $mark }: the value is { $condition }
+live-threshold = Threshold { $letter } =
+live-overshoot = Limit { $letter } =
+live-move = Move { $op }{ $letter }, { $letter } =
+live-fits = Change the numbers in the boxes: the scores and the answers follow.
+live-does-not-fit = With these numbers the game does not fit the grid. Change them back, or make a new workbook.
+live-one-heap = A cell's heap is its row's number plus its column's.
+live-within-grid = among the starts in this grid
+live-not-followed = is not recalculated here
+live-helper-about = The workings of the sheet “{ $sheet }”. Each block holds the score of the position after one move. A cell is empty if the move cannot be made, and { $forfeit } if it loses at once. If some move leads to 0 or to −N, the score is 1 + N for the least such N; otherwise it is minus the greatest score.
+live-helper-move = The score after the move { $play }
+live-helper-task = { $task }: the starts that fit
+moves-about = Type a value of { $letter }. Each row is a line of play; the last move is only its best total. “{ $undecided }” means that these moves do not decide the score. { $note }
+moves-start = Start
+moves-move = move
+moves-score = score
+moves-best = best
+moves-win = { $player } wins by the { $count ->
+    [1] first
+   *[other] second
+} move
+moves-fits = fits
+moves-does-not-fit = does not fit
+moves-invalid = not a start
+moves-not-decided = is not decided by this table
+answers-task = Task
+answers-question = Question
+answers-answer = Answer
+answers-cells = Position: score — cell
+omitted = The sheet “{ $sheet }” is left out: { $reason }.
+omit-memory = the moves depend on earlier moves, so a position alone does not decide its score
+omit-three-heaps = three heaps do not fit one matrix
+omit-unknown-threshold = the threshold is the unknown, so each start is another game
+omit-no-threshold = the game does not end by a total reaching a threshold
+omit-misere = the last move loses, so there is no best total to aim for
+omit-no-formula = the rules cannot be written as short formulas
+omit-cycles = the heaps can both grow and shrink, so the formulas would refer to each other in a circle
+omit-unbounded = play is not sure to end within any grid
+omit-too-large = it would be too large; narrow the window, or ask for it alone with --only
+omit-too-many-rows = it would have { $rows } rows, and the limit is { $limit }
+omit-no-question = no question asks about one unknown within two moves of each player
+omit-misleading = four moves do not always decide the tasks of this game
+no-sheets = there is no sheet to write. { $reasons }
 slices-about = One table cannot hold this game. Each slice fixes what its heading says, and shows the score for the player to move.
 worksheet-name = Name and class:
 worksheet-task = Write the score of the position in each white cell.
@@ -408,6 +482,7 @@ bad-argument = `{ $argument }` cannot be “{ $value }”
     .hint = try { $choices }
 missing-argument = `{ $argument }` needs a value
     .hint = see --help
+argument-conflict = `{ $argument }` cannot be used with `{ $other }`
 usage = the command is not right ({ $detail })
     .hint = see --help
 
@@ -441,6 +516,8 @@ help-arg-cols = The sizes of the last heap to show
 help-arg-blank = Write an empty worksheet for pupils
 help-arg-output = The file to write: .xlsx, or .csv for the bare table. By default it goes in output/
 help-arg-force = Replace an existing file
+help-arg-only = Write only these sheets: scores, layers, one-move, live, move-table, answers
+help-arg-layers = How many steps the sheet of layers shows; by default 4, from +1 to −2
 help-arg-palette = colour, or mono for a black-and-white printer
 help-arg-notation = signed (+1, −1), outcome (В1 a win, П1 a loss), player (П1 Петя wins, В1 Ваня wins) or letters (W1, L1)
 help-arg-style = A file with your own colours and headings

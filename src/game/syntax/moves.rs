@@ -6,7 +6,7 @@ use super::expr::{Names, PRODUCTS, SUMS};
 use super::token::{Token, Tokens};
 use super::{Parsed, fail};
 use crate::game::error::Problem;
-use crate::game::expr::{Expr, Op, Rounding, Var};
+use crate::game::expr::{Expr, Rounding, Var};
 use crate::game::moves::{Body, Move};
 
 const ROUNDINGS: [(&str, Rounding); 2] = [("up", Rounding::Up), ("exact", Rounding::Exact)];
@@ -78,7 +78,8 @@ fn tuple(tokens: &mut Tokens, names: Names) -> Parsed<Body> {
 
 /// The body, and the range of a short form such as `-1..3`.
 fn one_heap(tokens: &mut Tokens, names: Names) -> Parsed<(Body, Option<(Expr, Expr)>)> {
-    let operator = |tokens: &mut Tokens| tokens.eat_any(&SUMS).or_else(|| tokens.eat_any(&PRODUCTS));
+    let operator =
+        |tokens: &mut Tokens| tokens.eat_any(&SUMS).or_else(|| tokens.eat_any(&PRODUCTS));
     let Some(op) = operator(tokens) else {
         return Ok((Body::OneHeap(names.number(tokens)?), None));
     };
@@ -99,8 +100,7 @@ fn rounding(tokens: &mut Tokens, body: &Body) -> Parsed<Rounding> {
     let Some(rounding) = tokens.eat_any(&ROUNDINGS) else {
         return Ok(Rounding::Down);
     };
-    let mut parts = body.values().iter().flat_map(Expr::parts);
-    match parts.any(|part| matches!(part, Expr::Binary(Op::Div, ..))) {
+    match body.divides() {
         true => Ok(rounding),
         false => fail(Problem::RoundingWithoutDivision, span),
     }

@@ -10,9 +10,8 @@ const MAX_TOKENS: usize = 400;
 const MAX_NESTING: usize = 24;
 
 /// Longer symbols come first, so that `<=` is not read as `<`.
-const SYMBOLS: [&str; 16] = [
-    "==", "!=", "<=", ">=", "//", "..", "<", ">", "+", "-", "*", "/", "%", "(", ")", ",",
-];
+const SYMBOLS: [&str; 16] =
+    ["==", "!=", "<=", ">=", "//", "..", "<", ">", "+", "-", "*", "/", "%", "(", ")", ","];
 
 /// What other languages write, and what this one wants instead.
 const FOREIGN: [(&str, &str); 11] = [

@@ -15,7 +15,7 @@ use crate::workbook::manifest::Grid;
 /// The height that the title, the rules, the legend and the answers take beside a matrix.
 const TEXT_HEIGHT: u32 = 290;
 /// The width of a line of a strip: a portrait page at full size.
-const STRIP_WIDTH: u32 = 700;
+const STRIP_WIDTH: u32 = 680;
 
 /// The size of the cells on a sheet of tables.
 #[derive(Clone, Copy)]
@@ -23,13 +23,14 @@ pub struct Cells {
     pub width: u32,
     pub height: u32,
     /// The width of the first column, which holds the corner and the side axis.
-    side: u32,
+    pub side: u32,
 }
 
 /// What is in a cell.
 pub enum Content {
     Empty,
     Score(Option<Score>),
+    Number(i64),
     Formula(Formula),
 }
 
@@ -56,14 +57,22 @@ impl Cells {
         Cells { width, height: if width > 40 { 24 } else { width }, side: width.max(38) }
     }
 
-    pub fn for_tables<'t>(tables: impl IntoIterator<Item = &'t Table>, notation: Notation) -> Cells {
+    pub fn for_tables<'t>(
+        tables: impl IntoIterator<Item = &'t Table>,
+        notation: Notation,
+    ) -> Cells {
         let longest = |table: &Table| {
             let axes = table.layout.rows.iter().chain([&table.layout.columns]);
             let ends = axes.flat_map(|axis| [axis.first(), axis.last()]).flatten();
-            let deepest = table.scores.iter().flatten().max_by_key(|score| score.layer());
-            let score = deepest.map_or(0, |score| notation.write(Some(*score)).chars().count());
-            // A letter is wider than a sign.
-            ends.map(|end| end.to_string().len()).fold(score + usize::from(notation != Notation::Signed), usize::max)
+            let deepest = table
+                .scores
+                .iter()
+                .flatten()
+                .filter_map(|score| signed(*score))
+                .map(i64::abs)
+                .max();
+            ends.map(|end| end.to_string().len())
+                .fold(notation.width() + deepest.unwrap_or(0).to_string().len(), usize::max)
         };
         Cells::for_length(tables.into_iter().map(longest).fold(3, usize::max))
     }
@@ -71,7 +80,11 @@ impl Cells {
     /// How large a window prints on one page.
     pub fn room(self) -> Room {
         let rows = ((MAX_HEIGHT - TEXT_HEIGHT) / self.height) as usize - 1;
-        Room { rows, columns: ((MAX_WIDTH - self.side) / self.width) as usize, strip: self.line() * 9 }
+        Room {
+            rows,
+            columns: ((MAX_WIDTH - self.side) / self.width) as usize,
+            strip: self.line() * 9,
+        }
     }
 
     /// The cells in one line of a strip: a round number, where there are that many.
@@ -121,12 +134,22 @@ pub fn draw(
             page.keep_together(2 * cells.height);
         }
         let corner = Address::new(page.advance(cells.height)?, 0);
-        page.sheet.write_string_with_format(corner.row, 0, wording.corner(layout), &theme.axis(false))?;
+        page.sheet.write_string_with_format(
+            corner.row,
+            0,
+            wording.corner(layout),
+            &theme.axis(false),
+        )?;
         let skips_left = |column: usize| column > columns.start && skips(&layout.columns, column);
         for (place, column) in (1..).zip(columns.clone()) {
             let value = layout.columns[column];
             let edges = Edges { skips_left: skips_left(column), ..Edges::default() };
-            write_integer(&mut page.sheet, (corner.row, place), value, &edges.draw(theme.axis(is_start(last_heap, value))))?;
+            write_integer(
+                &mut page.sheet,
+                (corner.row, place),
+                value,
+                &edges.draw(theme.axis(is_start(last_heap, value))),
+            )?;
         }
         for (row, side) in layout.row_values().into_iter().enumerate() {
             let line = page.advance(cells.height)?;
@@ -141,7 +164,8 @@ pub fn draw(
                 let (content, look) = fill(Spot { row, column, at: address, corner });
                 let is_start = is_start && !theme.is_mono() && !matches!(look, Look::Answer(_));
                 let edges = Edges { skips_left: skips_left(column), skips_above, is_start };
-                let format = formats.entry((look, edges)).or_insert_with(|| edges.draw(theme.look(look)));
+                let format =
+                    formats.entry((look, edges)).or_insert_with(|| edges.draw(theme.look(look)));
                 write(&mut page.sheet, address, content, format)?;
             }
         }
@@ -176,10 +200,16 @@ impl Edges {
     }
 }
 
-pub fn write(sheet: &mut Worksheet, address: Address, content: Content, format: &Format) -> Written {
+pub fn write(
+    sheet: &mut Worksheet,
+    address: Address,
+    content: Content,
+    format: &Format,
+) -> Written {
     let (row, column) = at(address);
     match content {
         Content::Empty => sheet.write_blank(row, column, format),
+        Content::Number(number) => return write_integer(sheet, (row, column), number, format),
         Content::Formula(formula) => sheet.write_formula_with_format(row, column, formula, format),
         Content::Score(None) => sheet.write_string_with_format(row, column, UNKNOWN, format),
         Content::Score(Some(score)) => match signed(score) {
@@ -201,7 +231,12 @@ pub fn signed(score: Score) -> Option<i64> {
 }
 
 /// A spreadsheet keeps 15 digits, so a longer number is written as text.
-fn write_integer(sheet: &mut Worksheet, (row, column): (u32, u16), value: i64, format: &Format) -> Written {
+fn write_integer(
+    sheet: &mut Worksheet,
+    (row, column): (u32, u16),
+    value: i64,
+    format: &Format,
+) -> Written {
     match value.unsigned_abs() < 10u64.pow(15) {
         true => sheet.write_number_with_format(row, column, value as f64, format),
         false => sheet.write_string_with_format(row, column, value.to_string(), format),
@@ -214,6 +249,15 @@ impl Band {
     pub fn address(&self, row: usize, column: usize) -> Option<Address> {
         let place = self.columns.contains(&column).then(|| column - self.columns.start)?;
         self.corner.offset(row as i64 + 1, place as i64 + 1)
+    }
+
+    /// The first and the last cell of scores.
+    pub fn cells(&self, layout: &Layout) -> (Address, Address) {
+        let (corner, rows) = (self.corner, layout.rows.as_ref().map_or(1, Vec::len) as u32);
+        (
+            Address::new(corner.row + 1, 1),
+            Address::new(corner.row + rows, self.columns.len() as u32),
+        )
     }
 
     pub fn record(&self, sheet: &str, layout: &Layout) -> Grid {

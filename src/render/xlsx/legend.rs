@@ -17,7 +17,11 @@ pub struct Entry {
 
 impl Entry {
     pub fn score(wording: Wording, shade: Shade) -> Entry {
-        Entry { content: Content::Score(shade.sample()), look: Look::Score(shade), meaning: wording.meaning(shade) }
+        Entry {
+            content: Content::Score(shade.sample()),
+            look: Look::Score(shade),
+            meaning: wording.meaning(shade),
+        }
     }
 }
 
@@ -30,13 +34,24 @@ pub fn draw(page: &mut Page, entries: Vec<Entry>) -> Written {
     for row in &entries.into_iter().chunks(across.into()) {
         let row = row.zip((1..).step_by(span.into())).collect_vec();
         let format = page.theme.text().set_indent(1);
-        let piece = |(entry, first): &'_ (Entry, u16)| (first + 1..=first + span - 1, entry.meaning.clone());
+        let piece = |(entry, first): &'_ (Entry, u16)| {
+            (first + 1..=first + span - 1, entry.meaning.clone())
+        };
         let texts = row.iter().map(piece).collect_vec();
-        let pieces = texts.iter().map(|(columns, text)| Piece { columns: columns.clone(), text, format: format.clone() });
+        let pieces = texts.iter().map(|(columns, text)| Piece {
+            columns: columns.clone(),
+            text,
+            format: format.clone(),
+        });
         let line = page.line(&pieces.collect_vec(), 24)?;
         for (entry, column) in row {
             let format = page.theme.look(entry.look);
-            grid::write(&mut page.sheet, Address::new(line, column.into()), entry.content, &format)?;
+            grid::write(
+                &mut page.sheet,
+                Address::new(line, column.into()),
+                entry.content,
+                &format,
+            )?;
         }
     }
     Ok(())

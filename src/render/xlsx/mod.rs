@@ -1,34 +1,69 @@
 //! Workbooks: a file for each kind of sheet, and the parts that they share.
 
+mod answers;
+mod best;
+mod formula;
 mod grid;
+mod layers;
 mod legend;
+mod live;
+mod move_table;
+mod omission;
+mod one_move;
 mod page;
 mod scores;
 mod theme;
 mod worksheet;
 
 use rust_xlsxwriter::utility::{cell_range_absolute, quote_sheet_name};
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet};
 
+pub use omission::Part;
 pub use theme::Theme;
 
-use crate::solve::{Board, Frame, Layout, Room};
+use crate::game::{State, Test};
+use crate::solve::{Board, Budget, Frame, Layout, Room, Solver};
 use crate::text::{Wording, say};
 use crate::workbook::manifest::{self, Manifest};
 use grid::{Band, Cells};
+use omission::Skip;
 use page::{LINE, Page, Written};
 
 /// The most columns and rows of a table that fit on a sheet beside its axes and texts.
 pub const MAX_COLUMNS: usize = 16_383;
 pub const MAX_ROWS: usize = 1_048_000;
 
+/// What a workbook is made from.
+pub struct Source<'a, 's> {
+    pub wording: Wording<'a>,
+    pub board: &'a Board,
+    pub theme: Theme<'a>,
+    pub solver: &'a mut Solver<'s>,
+}
+
+/// A lesson workbook.
+pub struct Lesson {
+    /// `None` if every sheet that was asked for had to be left out.
+    pub bytes: Option<Vec<u8>>,
+    /// A sentence for each sheet that was left out.
+    pub omissions: Vec<String>,
+}
+
 /// A workbook in the making.
-struct Book<'a> {
+struct Book<'a, 's> {
     wording: Wording<'a>,
     board: &'a Board,
     theme: Theme<'a>,
+    solver: &'a mut Solver<'s>,
     workbook: Workbook,
     manifest: Manifest,
+    /// Sheets were asked for by name, so they may be larger than is handy.
+    is_picked: bool,
+    /// Where each main table is on the sheet of scores.
+    bands: Vec<Vec<Band>>,
+    /// The live matrix's helper sheet, which goes last.
+    helper: Option<Worksheet>,
+    omissions: Vec<String>,
 }
 
 /// How large a window prints on one page, if its numbers have so many characters.
@@ -36,25 +71,93 @@ pub fn room(characters: usize) -> Room {
     Cells::for_length(characters.max(3)).room()
 }
 
-pub fn lesson(wording: Wording, board: &Board, theme: Theme) -> Written<Vec<u8>> {
-    let mut book = Book::new(wording, board, theme, false);
-    scores::main(&mut book, &say!(wording.lang, "sheet-scores"))?;
-    if !board.slices.is_empty() {
-        scores::slices(&mut book, &say!(wording.lang, "sheet-slices"))?;
+/// Writes the parts in `only`, or all if it is empty, with so many steps on the sheet of layers.
+pub fn lesson(source: Source, only: &[Part], steps: usize) -> Written<Lesson> {
+    let mut book = Book { is_picked: !only.is_empty(), ..Book::new(source, false)? };
+    for part in Part::ALL.into_iter().filter(|part| only.is_empty() || only.contains(part)) {
+        let written = match part {
+            Part::Scores => scores::write(&mut book).map_err(Skip::from),
+            Part::Layers => layers::write(&mut book, steps),
+            Part::OneMove => one_move::write(&mut book),
+            Part::Live => live::write(&mut book),
+            Part::MoveTable => move_table::write(&mut book),
+            Part::Answers => answers::write(&mut book).map_err(Skip::from),
+        };
+        match written {
+            Ok(()) => {}
+            Err(Skip::Failed(error)) => return Err(error),
+            Err(Skip::Omitted(omission)) => {
+                let (lang, sheet) = (book.wording.lang, book.name(part));
+                book.omissions.push(say!(
+                    lang,
+                    "omitted",
+                    sheet = sheet,
+                    reason = lang.describe(&omission).text
+                ));
+            }
+        }
     }
-    book.finish()
+    let omissions = std::mem::take(&mut book.omissions);
+    let bytes = (!book.workbook.worksheets().is_empty()).then(|| book.finish()).transpose()?;
+    Ok(Lesson { bytes, omissions })
 }
 
-pub fn worksheet(wording: Wording, board: &Board, theme: Theme) -> Written<Vec<u8>> {
-    let mut book = Book::new(wording, board, theme, true);
+pub fn worksheet(source: Source) -> Written<Vec<u8>> {
+    let mut book = Book::new(source, true)?;
     worksheet::write(&mut book)?;
     book.finish()
 }
 
-impl<'a> Book<'a> {
-    fn new(wording: Wording<'a>, board: &'a Board, theme: Theme<'a>, is_worksheet: bool) -> Book<'a> {
-        let manifest = Manifest::new(wording.game.without_key().to_toml(), wording.notation, is_worksheet);
-        Book { wording, board, theme, workbook: Workbook::new(), manifest }
+impl<'a, 's> Book<'a, 's> {
+    fn new(
+        Source { wording, board, theme, solver }: Source<'a, 's>,
+        is_worksheet: bool,
+    ) -> Written<Book<'a, 's>> {
+        let manifest =
+            Manifest::new(wording.game.without_key().to_toml(), wording.notation, is_worksheet);
+        let mut workbook = Workbook::new();
+        // Column widths are measured in this font, and every system has a match for Arial.
+        workbook.set_default_format(
+            &Format::new().set_font_name("Arial").set_font_size(10),
+            17,
+            64,
+        )?;
+        let (bands, omissions) = (Vec::new(), Vec::new());
+        Ok(Book {
+            wording,
+            board,
+            theme,
+            solver,
+            workbook,
+            manifest,
+            is_picked: false,
+            bands,
+            helper: None,
+            omissions,
+        })
+    }
+
+    /// The name on a sheet's tab.
+    fn name(&self, part: Part) -> String {
+        say!(self.wording.lang, &format!("sheet-{}", part.key()))
+    }
+
+    fn heading(&self, part: Part) -> String {
+        self.theme.style.heading(part.key()).map_or_else(|| self.name(part), str::to_owned)
+    }
+
+    fn page(&self, part: Part, widths: Vec<u32>) -> Written<Page<'a>> {
+        Page::new(&self.name(part), self.theme, widths)
+    }
+
+    /// A limit on the size of a sheet, raised if it was asked for by name.
+    fn limit(&self, usual: usize) -> usize {
+        if self.is_picked { usual.max(2_000_000) } else { usual }
+    }
+
+    fn passes(&mut self, test: &Test, state: State) -> bool {
+        self.solver.allow(Budget::FULL);
+        self.solver.passes(test, &[state]).is_some_and(|passes| passes[0])
     }
 
     fn title(&self) -> String {
@@ -83,7 +186,9 @@ impl<'a> Book<'a> {
 
     /// Notes where a table is, so that it can be checked.
     fn record(&mut self, page: &Page, layout: &Layout, bands: &[Band]) {
-        self.manifest.grids.extend(bands.iter().map(|band| band.record(&page.sheet.name(), layout)));
+        self.manifest
+            .grids
+            .extend(bands.iter().map(|band| band.record(&page.sheet.name(), layout)));
     }
 
     /// Pins the axes of the first table and names it `scores`, if it is a matrix.
@@ -92,17 +197,29 @@ impl<'a> Book<'a> {
         let (Some(rows), [Band { corner, .. }]) = (&layout.rows, bands) else {
             return Ok(());
         };
-        let range = cell_range_absolute(corner.row, 0, corner.row + rows.len() as u32, layout.columns.len() as u16);
-        self.workbook.define_name("scores", &format!("={}!{range}", quote_sheet_name(&page.sheet.name())))?;
+        let range = cell_range_absolute(
+            corner.row,
+            0,
+            corner.row + rows.len() as u32,
+            layout.columns.len() as u16,
+        );
+        self.workbook
+            .define_name("scores", &format!("={}!{range}", quote_sheet_name(&page.sheet.name())))?;
         grid::pin_axes(page, *corner)
     }
 
     fn finish(mut self) -> Written<Vec<u8>> {
+        if let Some(helper) = self.helper.take() {
+            self.workbook.push_worksheet(helper);
+        }
         let sheet = self.workbook.add_worksheet().set_name(manifest::SHEET_NAME)?.set_hidden(true);
         sheet.write_column(0, 0, self.manifest.to_cells())?.protect();
         // A fixed date makes the same game give the same bytes.
         let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
-        let properties = DocProperties::new().set_title(self.title()).set_author("kamni").set_creation_datetime(&created);
+        let properties = DocProperties::new()
+            .set_title(self.title())
+            .set_author("kamni")
+            .set_creation_datetime(&created);
         self.workbook.set_properties(&properties).save_to_buffer()
     }
 }

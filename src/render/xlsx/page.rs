@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use rust_xlsxwriter::{Format, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, Formula, Worksheet, XlsxError};
 
 use super::theme::Theme;
 use crate::text::shortened;
@@ -12,16 +12,16 @@ use crate::workbook::Address;
 
 pub type Written<T = ()> = Result<T, XlsxError>;
 
-/// A4 inside its margins, less a little for the way that programs round column widths.
-const LANDSCAPE: Size = Size { width: 1000, height: 690 };
-const PORTRAIT: Size = Size { width: 690, height: 1015 };
-/// The print scale in percent. At the least, 10 pt prints as 8 pt.
-const SCALES: RangeInclusive<u32> = 80..=125;
-/// The widest sheet that prints on one page.
-pub const MAX_WIDTH: u32 = LANDSCAPE.width * 100 / *SCALES.start();
-pub const MAX_HEIGHT: u32 = LANDSCAPE.height * 100 / *SCALES.start();
+/// A4 inside its margins, less 7% of the width: programs draw columns up to that much wider.
+const LANDSCAPE: Size = Size { width: 976, height: 690 };
+const PORTRAIT: Size = Size { width: 670, height: 1015 };
+/// The least print scale, in percent. At this, 10 pt prints as 8 pt.
+const LEAST_SCALE: u32 = 80;
+/// The largest sheet that prints on one landscape page.
+pub const MAX_WIDTH: u32 = LANDSCAPE.width * 100 / LEAST_SCALE;
+pub const MAX_HEIGHT: u32 = LANDSCAPE.height * 100 / LEAST_SCALE;
 /// Text needs about this much width, however small the table.
-pub const MIN_WIDTH: u32 = 680;
+pub const MIN_WIDTH: u32 = 640;
 
 pub const LINE: u32 = 17;
 const PADDING: u32 = 5;
@@ -43,6 +43,8 @@ pub struct Page<'a> {
     /// The columns that fit across one printed page.
     widths: Vec<u32>,
     is_landscape: bool,
+    /// What is printed needs more than one page across.
+    pub is_too_wide: bool,
     scale: u32,
     /// The height used on the current printed page, and on all of them.
     filled: u32,
@@ -60,19 +62,32 @@ pub struct Piece<'t> {
 impl<'a> Page<'a> {
     pub fn new(name: &str, theme: Theme<'a>, mut widths: Vec<u32>) -> Written<Page<'a>> {
         let mut sheet = Worksheet::new();
-        sheet.set_name(name)?.set_screen_gridlines(false);
+        sheet.set_name(name)?.set_screen_gridlines(false).set_formula_result_default("");
         for (column, &width) in (0..).zip(&widths) {
             sheet.set_column_width_pixels(column, width)?;
         }
-        let mut width = 0;
+        let (mut width, count) = (0, widths.len());
         widths.retain(|column| {
             width += column;
             width <= MAX_WIDTH
         });
-        let is_landscape = width * SCALES.start() / 100 > PORTRAIT.width;
+        let is_landscape = width * LEAST_SCALE / 100 > PORTRAIT.width;
         let paper = if is_landscape { LANDSCAPE } else { PORTRAIT };
-        let scale = (paper.width * 100 / width.max(1)).clamp(*SCALES.start(), *SCALES.end());
-        Ok(Page { sheet, theme, row: 0, widths, is_landscape, scale, filled: 0, total: 0, breaks: Vec::new() })
+        // The most that fitting to the width can give, and so the fewest rows that a page holds.
+        let scale = (paper.width * 107 / width.max(1)).clamp(LEAST_SCALE, 100);
+        let is_too_wide = widths.len() < count;
+        Ok(Page {
+            sheet,
+            theme,
+            row: 0,
+            widths,
+            is_landscape,
+            is_too_wide,
+            scale,
+            filled: 0,
+            total: 0,
+            breaks: Vec::new(),
+        })
     }
 
     pub fn last_column(&self) -> u16 {
@@ -80,7 +95,11 @@ impl<'a> Page<'a> {
     }
 
     pub fn width(&self, columns: &RangeInclusive<u16>) -> u32 {
-        self.widths.iter().take(usize::from(*columns.end()) + 1).skip((*columns.start()).into()).sum()
+        self.widths
+            .iter()
+            .take(usize::from(*columns.end()) + 1)
+            .skip((*columns.start()).into())
+            .sum()
     }
 
     /// The columns from `first` that together are at least so wide, or else all that are left.
@@ -103,7 +122,7 @@ impl<'a> Page<'a> {
     }
 
     fn fits(&self, height: u32) -> bool {
-        self.filled.saturating_add(height) <= self.paper_height() * 100 / SCALES.start()
+        self.filled.saturating_add(height) <= self.paper_height() * 100 / self.scale
     }
 
     /// Starts a new printed page unless this much more fits on the current one.
@@ -127,11 +146,20 @@ impl<'a> Page<'a> {
     }
 
     pub fn paragraph(&mut self, text: &str) -> Written {
-        self.line(&[Piece { columns: 0..=self.last_column(), text, format: self.theme.text() }], 0).map(drop)
+        self.line(&[Piece { columns: 0..=self.last_column(), text, format: self.theme.text() }], 0)
+            .map(drop)
     }
 
     pub fn heading(&mut self, text: &str) -> Written {
-        self.line(&[Piece { columns: 0..=self.last_column(), text, format: self.theme.text().set_bold() }], 0).map(drop)
+        self.line(
+            &[Piece {
+                columns: 0..=self.last_column(),
+                text,
+                format: self.theme.text().set_bold(),
+            }],
+            0,
+        )
+        .map(drop)
     }
 
     /// Writes a row of texts, tall enough for the longest and at least `least`.
@@ -139,6 +167,14 @@ impl<'a> Page<'a> {
         let height = pieces.iter().map(|piece| self.height(piece, 1.0)).fold(least, u32::max);
         let row = self.advance(height)?;
         pieces.iter().try_for_each(|piece| self.put(row, piece)).map(|()| row)
+    }
+
+    /// Writes text into an earlier row that had one line, and makes the row tall enough.
+    pub fn refill(&mut self, row: u32, piece: &Piece) -> Written {
+        let height = self.height(piece, 1.0);
+        self.total += height - LINE - PADDING;
+        self.sheet.set_row_height_pixels(row, height.min(540))?;
+        self.put(row, piece)
     }
 
     /// Spreadsheets do not fit a row to merged text, so its height is estimated.
@@ -156,18 +192,46 @@ impl<'a> Page<'a> {
         self.sheet.write_string_with_format(row, first, text, format).map(drop)
     }
 
+    /// Prints only this much from the top left, and counts only that as the sheet's height.
+    pub fn print_up_to(&mut self, last: Address, height: u32) -> Written {
+        let (row, column) = at(last);
+        (self.total, self.is_too_wide) = (height, column > self.last_column());
+        self.sheet.set_print_area(0, 0, row, column.max(self.last_column())).map(drop)
+    }
+
+    /// The height of all the rows so far.
+    pub fn height_so_far(&self) -> u32 {
+        self.total
+    }
+
+    /// Writes a formula across some columns.
+    pub fn formula(
+        &mut self,
+        row: u32,
+        columns: RangeInclusive<u16>,
+        formula: Formula,
+        format: &Format,
+    ) -> Written {
+        let first = *columns.start();
+        self.put(row, &Piece { columns, text: "", format: format.clone() })?;
+        self.sheet.write_formula_with_format(row, first, formula, format).map(drop)
+    }
+
     /// Sets the sheet up for A4.
     pub fn finish(mut self) -> Written<Worksheet> {
         const A4: u8 = 9;
-        // Pages were counted at the least scale. A single one may be enlarged as far as it fits.
-        let scale = match self.breaks.is_empty() {
-            true => (self.paper_height() * 100 / self.total.max(1)).clamp(*SCALES.start(), self.scale),
-            false => *SCALES.start(),
+        let is_one_page = self.total <= self.paper_height() * 100 / LEAST_SCALE;
+        let sheet = self.sheet.set_paper_size(A4);
+        match self.is_too_wide {
+            true => sheet.set_print_scale(LEAST_SCALE as u16),
+            false => sheet.set_print_fit_to_pages(1, u16::from(is_one_page)),
         };
+        if !is_one_page {
+            sheet.set_page_breaks(&self.breaks)?;
+        }
         let own = self.theme.style.heading("footer").unwrap_or_default().replace('&', "&&");
-        let sheet = self.sheet.set_paper_size(A4).set_print_scale(scale as u16);
         sheet.set_margins(0.4, 0.4, 0.4, 0.6, 0.2, 0.25).set_print_center_horizontally(true);
-        sheet.set_footer(format!("&L&10 {own}&R&10&A, &P")).set_page_breaks(&self.breaks)?;
+        sheet.set_footer(format!("&L&10 {own}&R&10&A, &P"));
         if self.is_landscape {
             sheet.set_landscape();
         }

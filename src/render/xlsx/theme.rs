@@ -23,6 +23,14 @@ pub enum Look {
     Score(Shade),
     /// A score that gives an answer.
     Answer(Shade),
+    /// A score that the current step has just found.
+    Fresh(Shade),
+    /// A score whose colours come from conditional formats.
+    Live,
+    /// A sample of [`Theme::conditional`], [`Theme::reached`] or [`Theme::finished`].
+    Conditional(Shade),
+    Reached,
+    Finished,
     /// A score that is not the point of this table.
     Faded(Shade),
     /// A number that is not a score, in a layer's colours if it has one.
@@ -53,15 +61,21 @@ impl Theme<'_> {
 
     pub fn cell(&self) -> Format {
         let format = self.plain().set_align(FormatAlign::Center).set_num_format("0");
-        format.set_border(if self.is_mono() { FormatBorder::Hair } else { FormatBorder::Thin }).set_border_color(RULE)
+        format
+            .set_border(if self.is_mono() { FormatBorder::Hair } else { FormatBorder::Thin })
+            .set_border_color(RULE)
     }
 
     pub fn axis(&self, is_start: bool) -> Format {
         let format = self.cell().set_bold();
         match (self.palette, is_start) {
             (Palette::Mono, false) => outlined(format, FormatBorder::Thin),
-            (Palette::Mono, true) => outlined(format, FormatBorder::Thick).set_underline(FormatUnderline::Single),
-            (Palette::Colour, _) => filled(format, self.style.colour(if is_start { "start" } else { "axis" })),
+            (Palette::Mono, true) => {
+                outlined(format, FormatBorder::Thick).set_underline(FormatUnderline::Single)
+            }
+            (Palette::Colour, _) => {
+                filled(format, self.style.colour(if is_start { "start" } else { "axis" }))
+            }
         }
     }
 
@@ -74,15 +88,37 @@ impl Theme<'_> {
     pub fn look(&self, look: Look) -> Format {
         let score = |shade: Shade| match shade {
             Shade::Draw => self.cell().set_num_format(format!("0;0;0;\"{DRAW}\"")),
-            Shade::Loss0 => self.cell().set_num_format(format!("0;0;0;\"{}0\"", self.notation.prefixes()[1])),
+            Shade::Loss0 => {
+                self.cell().set_num_format(format!("0;0;0;\"{}0\"", self.notation.prefixes()[1]))
+            }
             _ => self.cell().set_num_format(self.score_format()),
         };
         match look {
             Look::Score(shade) => self.shaded(score(shade), shade),
-            Look::Answer(shade) => outlined(self.shaded(score(shade), shade).set_bold(), FormatBorder::Thick),
+            Look::Answer(shade) => {
+                outlined(self.shaded(score(shade), shade).set_bold(), FormatBorder::Thick)
+            }
+            Look::Fresh(Shade::Win1) if self.is_mono() => score(Shade::Win1).set_bold(),
+            Look::Fresh(Shade::Win1) => {
+                filled(score(Shade::Win1), self.style.fill(Shade::LateWin)).set_bold()
+            }
+            Look::Fresh(shade @ (Shade::Loss1 | Shade::Win2 | Shade::Loss2)) => {
+                self.shaded(score(shade), shade)
+            }
+            Look::Fresh(shade) => {
+                outlined(self.shaded(score(shade), shade).set_bold(), FormatBorder::Medium)
+            }
+            Look::Live => score(Shade::Unknown),
+            Look::Conditional(shade) => self.conditional_on(score(shade), shade),
+            Look::Reached => self.reached_on(self.cell()),
+            Look::Finished => self.finished_on(self.cell()),
             Look::Faded(shade) if self.is_mono() => score(shade).set_font_color(FAINT),
-            Look::Faded(shade) => score(shade).set_font_color(FAINT).set_background_color(paled(self.style.fill(shade))),
-            Look::Total(shade) => shade.map_or(self.cell(), |shade| self.shaded(self.cell(), shade)),
+            Look::Faded(shade) => score(shade)
+                .set_font_color(FAINT)
+                .set_background_color(paled(self.style.fill(shade))),
+            Look::Total(shade) => {
+                shade.map_or(self.cell(), |shade| self.shaded(self.cell(), shade))
+            }
             Look::Closed => self.look(Look::Entry).set_background_color(0xD0_D0D0),
             Look::Entry => {
                 let format = self.cell().set_num_format(self.score_format()).set_unlocked();
@@ -99,10 +135,49 @@ impl Theme<'_> {
         }
     }
 
+    /// A layer's look as a conditional format.
+    pub fn conditional(&self, shade: Shade) -> Format {
+        self.conditional_on(Format::new(), shade)
+    }
+
+    /// The conditional format of a total that reaches the threshold.
+    pub fn reached(&self) -> Format {
+        self.reached_on(Format::new())
+    }
+
+    /// The conditional format of a total in a position where the game is over.
+    pub fn finished(&self) -> Format {
+        self.finished_on(Format::new())
+    }
+
+    /// A conditional format allows only thin borders.
+    fn conditional_on(&self, format: Format, shade: Shade) -> Format {
+        match (self.palette, shade) {
+            (Palette::Mono, Shade::Win2) => outlined(format.set_bold(), FormatBorder::Dashed),
+            (Palette::Mono, Shade::Loss2) => {
+                outlined(format.set_bold().set_italic(), FormatBorder::Dotted)
+            }
+            _ => self.shaded(format, shade),
+        }
+    }
+
+    fn reached_on(&self, format: Format) -> Format {
+        match self.palette {
+            Palette::Mono => format.set_underline(FormatUnderline::Single),
+            Palette::Colour => filled(format, self.style.fill(Shade::LateWin)),
+        }
+    }
+
+    fn finished_on(&self, format: Format) -> Format {
+        self.shaded(format.set_font_strikethrough(), Shade::Over)
+    }
+
     /// Adds a layer's colours, or in mono its weight and border.
     pub fn shaded(&self, format: Format, shade: Shade) -> Format {
         let format = if self.is_mono() { format } else { filled(format, self.style.fill(shade)) };
-        let border = |format: Format, border: FormatBorder| if self.is_mono() { outlined(format, border) } else { format };
+        let border = |format: Format, border: FormatBorder| {
+            if self.is_mono() { outlined(format, border) } else { format }
+        };
         match shade {
             Shade::Loss1 => border(format.set_bold(), FormatBorder::Thin),
             Shade::Win2 => border(format.set_bold(), FormatBorder::MediumDashed),

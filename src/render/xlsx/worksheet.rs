@@ -26,9 +26,11 @@ pub fn write(book: &mut Book) -> Written {
 
     for (index, table) in board.main.iter().enumerate() {
         book.caption(&mut page, cells, &table.layout)?;
-        let bands = grid::draw(&mut page, wording, cells, &table.layout, |spot| match table.score(spot.row, spot.column) {
-            None | Some(Score::Over) => (Content::Empty, Look::Closed),
-            Some(_) => (Content::Empty, Look::Entry),
+        let bands = grid::draw(&mut page, wording, cells, &table.layout, |spot| {
+            match table.score(spot.row, spot.column) {
+                None | Some(Score::Over) => (Content::Empty, Look::Closed),
+                Some(_) => (Content::Empty, Look::Entry),
+            }
         })?;
         book.record(&page, &table.layout, &bands);
         if index == 0 {
@@ -41,11 +43,20 @@ pub fn write(book: &mut Book) -> Written {
     let label = page.columns(0, page.width(&(0..=page.last_column())) - 190);
     let label = 0..=(*label.end()).min(page.last_column() - 1);
     for answer in &board.answers {
-        let text = format!("{}. {}", say!(lang, "task", task = answer.task()), wording.question(&answer.question));
+        let text = format!(
+            "{}. {}",
+            say!(lang, "task", task = answer.task()),
+            wording.question(&answer.question)
+        );
         let entry = label.end() + 1..=page.last_column();
         book.manifest.answers.push(field(&mut page, &text, label.clone(), entry)?);
     }
-    let options = ProtectionOptions { format_cells: true, format_columns: true, format_rows: true, ..ProtectionOptions::default() };
+    let options = ProtectionOptions {
+        format_cells: true,
+        format_columns: true,
+        format_rows: true,
+        ..ProtectionOptions::default()
+    };
     page.sheet.protect_with_options(&options);
     book.add(page)
 }
@@ -53,12 +64,16 @@ pub fn write(book: &mut Book) -> Written {
 fn instructions(book: &Book) -> String {
     let (wording, lang) = (book.wording, book.wording.lang);
     let layouts = || book.board.main.iter().map(|table| &table.layout);
-    let axes = layouts().take(1).filter(|layout| !book.has_caption(layout)).map(|layout| wording.caption(layout));
+    let axes = layouts()
+        .take(1)
+        .filter(|layout| !book.has_caption(layout))
+        .map(|layout| wording.caption(layout));
     let shades = Shade::legend(&book.board.main);
     let special = [Shade::Loss0, Shade::Draw].into_iter().filter(|shade| shades.contains(shade));
     let special = special.map(|shade| wording.mark_note(shade));
     let gaps = layouts().any(Layout::has_gaps).then(|| say!(lang, "legend-gaps"));
-    let task = [say!(lang, "worksheet-task")].into_iter().chain(axes).chain([wording.notation_note()]);
+    let task =
+        [say!(lang, "worksheet-task")].into_iter().chain(axes).chain([wording.notation_note()]);
     task.chain(special).chain(gaps).chain([say!(lang, "worksheet-answers")]).join(" ")
 }
 
@@ -71,7 +86,10 @@ fn field(
 ) -> Written<Field> {
     let format: Format = page.theme.input().set_num_format("@");
     let column = *entry.start();
-    let pieces = [Piece { columns: label, text, format: page.theme.text() }, Piece { columns: entry, text: "", format }];
+    let pieces = [
+        Piece { columns: label, text, format: page.theme.text() },
+        Piece { columns: entry, text: "", format },
+    ];
     let row = page.line(&pieces, 28)?;
     page.sheet.ignore_error(row, column, IgnoreError::NumberStoredAsText)?;
     let (label_at, at) = (Address::new(row, 0), Address::new(row, column.into()));

@@ -1,0 +1,122 @@
+"""Measures kamni as whole processes, beside the programs that it is compared with.
+
+Run it as `python3 bench/run.py` on Linux. It builds what it needs under `target/`.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BENCH = ROOT / "bench"
+WORK = ROOT / "target" / "bench"
+KAMNI = ROOT / "target" / "release" / "kamni"
+PYTHON = WORK / "venv" / "bin" / "python"
+
+Command = Sequence[str | Path]
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+    def __str__(self) -> str:
+        took = f"{self.seconds:.2f} s" if self.seconds >= 1 else f"{self.seconds * 1000:.1f} ms"
+        return f"{took}, {self.megabytes:.0f} MB"
+
+
+def once(command: Command) -> Run:
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in (0, 1):
+            sys.exit(f"failed: {command}")
+        output.seek(0)
+        return Run(seconds, usage.ru_maxrss / 1024, output.read())
+
+
+def median(command: Command, times: int) -> Run:
+    return sorted((once(command) for _ in range(times)), key=lambda run: run.seconds)[times // 2]
+
+
+def expect(found: object, expected: object) -> None:
+    if found != expected:
+        sys.exit(f"expected {expected}, found {found}")
+
+
+def answers(run: Run) -> list[list[int]]:
+    return [answer["values"] for answer in json.loads(run.output)["answers"]]
+
+
+def prepare() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    steps: list[Command] = [
+        ["cargo", "build", "--release", "--quiet"],
+        ["rustc", "--edition=2024", "-O", BENCH / "one_game.rs", "-o", WORK / "one_game"],
+        [sys.executable, "-m", "venv", WORK / "venv"],
+        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "XlsxWriter"],
+    ]
+    for step in steps:
+        subprocess.run(step, cwd=ROOT, check=True)
+
+
+def games() -> None:
+    paths = sorted((ROOT / "tests" / "games").glob("*.toml"))
+    runs = {path.stem: median([KAMNI, "solve", path], 5) for path in paths}
+    times = [run.seconds * 1000 for run in runs.values()]
+    quick = sum(ms < 20 for ms in times)
+    print(f"{len(runs)} games: median {statistics.median(times):.1f} ms, {quick} under 20 ms")
+    for name, run in sorted(runs.items(), key=lambda item: -item[1].seconds)[:5]:
+        print(f"  {name}: {run}")
+
+
+def count_losses(threshold: int) -> Command:
+    rules = ["--start", "K,S", "--moves", "+1,*2", "--end", f">={threshold}"]
+    return [KAMNI, "solve", *rules, "--find", "loss", "--pick", "count", "--json"]
+
+
+def tables() -> None:
+    ours = median(count_losses(2000), 11)
+    python = median([sys.executable, BENCH / "recursion.py", "2000"], 3)
+    loop = median([WORK / "one_game", "2000"], 11)
+    expect([answers(ours), int(python.output), int(loop.output)], [[[213939]], 213939, 213939])
+    print(f"sum >= 2000: {ours}")
+    print(f"  memoised Python: {python}; kamni is {python.seconds / ours.seconds:.0f}x as fast")
+    print(f"  a loop for this game: {loop}; kamni takes {ours.seconds / loop.seconds:.1f}x as long")
+
+    large = median(count_losses(14000), 3)
+    expect(answers(large), [[10479348]])
+    print(f"sum >= 14000: {large}")
+
+    far = median([KAMNI, "solve", BENCH / "far.toml", "--json"], 5)
+    expect(answers(far), [[141834183], [141834185, 141834186], [141834187]])
+    print(f"sum <= 20262026: {far}")
+
+
+def writing() -> None:
+    rules = ["--start", "K,S", "--moves", "+1,*2", "--end", ">=2001", "--find", "-1", "--pick", "min"]
+    sheet: Command = [KAMNI, "sheet", *rules, "--rows", "1..1000", "--cols", "1..1000", "--force"]
+    once([*sheet, "-o", WORK / "scores.csv"])
+    ours = median([*sheet, "-o", WORK / "kamni.xlsx"], 5)
+    python = median([PYTHON, BENCH / "write.py", WORK / "scores.csv", WORK / "python.xlsx"], 3)
+    print(f"1000 x 1000 matrix: {ours}")
+    print(f"  XlsxWriter: {python}; kamni is {python.seconds / ours.seconds:.1f}x as fast")
+
+
+if __name__ == "__main__":
+    prepare()
+    for part in (games, tables, writing):
+        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            part()

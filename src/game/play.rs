@@ -1,0 +1,167 @@
+//! The rules as plain algebra on the heaps, for writing them as spreadsheet formulas.
+
+use super::expr::{Cond, Expr, Op, Relation, Rounding, Scope, Var};
+use super::moves::Move;
+use super::position::Position;
+use super::rules::Rules;
+
+/// One move on one choice of heap. Its expressions name heaps only as [`Var::Heap`],
+/// and all their divisions round down.
+#[derive(Clone, Debug)]
+pub struct Play {
+    /// Every heap after the move.
+    pub heaps: Vec<Expr>,
+    /// The heaps that it changes, as written, and how their divisions round.
+    pub changes: (Vec<Expr>, Rounding),
+    /// The move's own conditions.
+    guards: Vec<Cond>,
+    /// That no heap goes negative and that some heap changes.
+    limits: Vec<Cond>,
+}
+
+/// An end of the form "some total reaches a number".
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub total: Expr,
+    pub relation: Relation,
+    pub threshold: i64,
+}
+
+impl Rules {
+    /// Every play, in the order of the moves; `None` if a move's counter cannot be unrolled.
+    pub fn plays(&self) -> Option<Vec<Play>> {
+        let moves = self.moves.iter().map(Move::unrolled).collect::<Option<Vec<_>>>()?.concat();
+        let plays = moves.iter().flat_map(|rule| {
+            (0..rule.choices(self.heaps)).map(move |this| Play::new(self, rule, this))
+        });
+        Some(plays.collect())
+    }
+
+    pub fn goal(&self) -> Option<Goal> {
+        match self.end.as_ref()? {
+            Cond::Compare(Relation::Eq | Relation::Ne, ..) => None,
+            Cond::Compare(relation, total, Expr::Number(threshold)) if self.parameter.is_none() => {
+                let total = total.replace(&in_terms_of(&self.plain_heaps(), 0));
+                Some(Goal { total, relation: *relation, threshold: *threshold })
+            }
+            _ => None,
+        }
+    }
+
+    /// `a`, `b`, `c`, as many as there are.
+    pub fn plain_heaps(&self) -> Vec<Expr> {
+        (0..self.heaps).map(|heap| Expr::Var(Var::Heap(heap))).collect()
+    }
+}
+
+impl Play {
+    fn new(rules: &Rules, rule: &Move, this: usize) -> Play {
+        let before = rules.plain_heaps();
+        let plain = in_terms_of(&before, this);
+        let guards = rule.guard.iter().map(|guard| guard.replace(&plain)).collect();
+        let mut play = Play {
+            heaps: before.clone(),
+            changes: (Vec::new(), rule.rounding),
+            guards,
+            limits: Vec::new(),
+        };
+        let mut differences = Vec::new();
+        for (heap, value) in rule.assignments(this).filter(|(heap, value)| !value.is_heap(*heap)) {
+            let value = value.replace(&plain);
+            if rule.rounding == Rounding::Exact {
+                let divisions = value.parts().into_iter().filter_map(Expr::as_division);
+                let rests = divisions
+                    .map(|(left, right)| Expr::binary(Op::Rem, left.clone(), right.clone()));
+                play.guards
+                    .extend(rests.map(|rest| Cond::Compare(Relation::Eq, rest, Expr::Number(0))));
+            }
+            let new =
+                if rule.rounding == Rounding::Up { rounded_up(&value) } else { value.clone() };
+            play.limits.extend(
+                (!rules.allow_negative)
+                    .then(|| Cond::Compare(Relation::Ge, new.clone(), Expr::Number(0))),
+            );
+            differences.push(Cond::Compare(Relation::Ne, new.clone(), before[heap].clone()));
+            play.heaps[heap] = new;
+            play.changes.0.push(value);
+        }
+        let changes =
+            differences.into_iter().reduce(|left, right| Cond::Or(left.into(), right.into()));
+        play.limits.extend(
+            (!rules.allow_idle && !rule.once).then(|| changes.unwrap_or(Cond::Constant(false))),
+        );
+        play
+    }
+
+    /// Drops each limit that holds in all these positions, so that formulas stay short.
+    pub fn simplify(&mut self, positions: &[Position], unknowns: &[(char, i64)]) {
+        let holds = |limit: &Cond, heaps: &Position| {
+            limit.holds(&Scope { heaps, unknowns, ..Scope::default() }) == Ok(true)
+        };
+        self.limits.retain(|limit| !positions.iter().all(|position| holds(limit, position)));
+    }
+
+    /// What must hold for the play to be legal, if anything.
+    pub fn condition(&self) -> Option<Cond> {
+        self.guards
+            .iter()
+            .chain(&self.limits)
+            .cloned()
+            .reduce(|left, right| Cond::And(left.into(), right.into()))
+    }
+
+    /// The position after the play, `Some(None)` if it is illegal, and `None` if it is undefined.
+    pub fn apply(&self, heaps: &[i64], unknowns: &[(char, i64)]) -> Option<Option<Position>> {
+        let scope = Scope { heaps, unknowns, ..Scope::default() };
+        for condition in self.guards.iter().chain(&self.limits) {
+            if !condition.holds(&scope).ok()? {
+                return Some(None);
+            }
+        }
+        self.heaps.iter().map(|heap| heap.eval(&scope).ok()).collect::<Option<_>>().map(Some)
+    }
+}
+
+impl Goal {
+    /// Whether a greater total is nearer the end.
+    pub fn is_upward(&self) -> bool {
+        matches!(self.relation, Relation::Ge | Relation::Gt)
+    }
+}
+
+impl Expr {
+    /// The expression as it would be if the heaps were these.
+    pub fn at(&self, heaps: &[Expr]) -> Expr {
+        self.replace(&in_terms_of(heaps, 0))
+    }
+}
+
+impl Cond {
+    /// The condition as it would be if the heaps were these.
+    pub fn at(&self, heaps: &[Expr]) -> Cond {
+        self.replace(&in_terms_of(heaps, 0))
+    }
+}
+
+/// Substitutes for every name of a heap or of all the heaps.
+fn in_terms_of(heaps: &[Expr], this: usize) -> impl Fn(&Expr) -> Option<Expr> {
+    let joined = |op: Op| heaps.iter().cloned().reduce(|left, right| Expr::binary(op, left, right));
+    move |expr| match expr {
+        Expr::Var(Var::Heap(heap)) => Some(heaps[*heap].clone()),
+        Expr::Var(Var::This) => Some(heaps[this].clone()),
+        Expr::Var(Var::Other) => Some(heaps[1 - this].clone()),
+        Expr::Var(Var::Sum) => joined(Op::Add),
+        Expr::Var(Var::Product) => joined(Op::Mul),
+        _ => None,
+    }
+}
+
+/// Rounding up is rounding down with the signs turned: `-(-a/b)`.
+fn rounded_up(expr: &Expr) -> Expr {
+    expr.replace(&|part| {
+        let (left, right) = part.as_division()?;
+        Some(Expr::Neg(
+            Expr::binary(Op::Div, Expr::Neg(rounded_up(left).into()), rounded_up(right)).into(),
+        ))
+    })
+}

@@ -1,0 +1,106 @@
+//! "The best total after one move": the formula at the heart of the methods taught in class.
+
+use itertools::Itertools;
+
+use super::formula::{self, Refs};
+use super::omission::Omission;
+use crate::game::{Cond, Expr, Goal, Play, Position, Rules, Scope};
+
+pub struct Best {
+    pub goal: Goal,
+    /// The total after each play that matters, with the condition on which it counts.
+    terms: Vec<(Option<Cond>, Expr)>,
+}
+
+/// The plays of a game that formulas can follow.
+pub fn plays(rules: &Rules) -> Result<Vec<Play>, Omission> {
+    if rules.has_memory() {
+        Err(Omission::OmitMemory)
+    } else if rules.parameter.is_some() {
+        Err(Omission::OmitUnknownThreshold)
+    } else {
+        rules
+            .plays()
+            .filter(|plays| !plays.is_empty() && formula::can_express_rules(rules))
+            .ok_or(Omission::OmitNoFormula)
+    }
+}
+
+impl Best {
+    /// Leaves out a play that is nowhere among `positions` better than another.
+    pub fn new(rules: &Rules, plays: &[Play], positions: &[Position]) -> Result<Best, Omission> {
+        let (Some(goal), Some(end)) = (rules.goal(), &rules.end) else {
+            return Err(Omission::OmitNoThreshold);
+        };
+        if rules.last_wins == Cond::Constant(false) {
+            return Err(Omission::OmitMisere);
+        }
+        let term = |play: &Play| {
+            // A move that loses at once is nobody's best.
+            let is_safe = rules.has_forfeits().then(|| {
+                Cond::Or(
+                    Cond::Not(end.at(&play.heaps).into()).into(),
+                    rules.last_wins.at(&play.heaps).into(),
+                )
+            });
+            let condition = play
+                .condition()
+                .into_iter()
+                .chain(is_safe)
+                .reduce(|a, b| Cond::And(a.into(), b.into()));
+            (condition, goal.total.at(&play.heaps))
+        };
+        let mut best = Best { terms: plays.iter().map(term).collect(), goal };
+        let values = |best: &Best| {
+            positions.iter().map(|position| best.value(position)).collect::<Option<Vec<_>>>()
+        };
+        let all = values(&best).ok_or(Omission::OmitNoFormula)?;
+        for index in (0..best.terms.len()).rev() {
+            let term = best.terms.remove(index);
+            if term.0.is_some() || values(&best).as_ref() != Some(&all) {
+                best.terms.insert(index, term);
+            }
+        }
+        Ok(best)
+    }
+
+    /// A play that does not count leaves the total as it is.
+    pub fn formula(&self, refs: &Refs) -> String {
+        let mut terms = self.terms.iter().map(|(condition, total)| match condition {
+            Some(condition) => format!(
+                "IF({},{},{})",
+                refs.cond(condition),
+                refs.expr(total),
+                refs.expr(&self.goal.total)
+            ),
+            None => refs.expr(total),
+        });
+        match self.terms.len() {
+            1 => terms.join(""),
+            _ => format!(
+                "{}({})",
+                if self.goal.is_upward() { "MAX" } else { "MIN" },
+                terms.format(",")
+            ),
+        }
+    }
+
+    /// What the formula gives; `None` if it is undefined or too large for a spreadsheet.
+    pub fn value(&self, heaps: &[i64]) -> Option<i64> {
+        let scope = Scope { heaps, ..Scope::default() };
+        let totals = self.terms.iter().map(|(condition, total)| {
+            let counts =
+                condition.as_ref().map_or(Ok(true), |condition| condition.holds(&scope)).ok()?;
+            if counts { total } else { &self.goal.total }
+                .eval(&scope)
+                .ok()
+                .filter(|total| total.unsigned_abs() < 10u64.pow(15))
+        });
+        totals.reduce(|a, b| Some(if self.goal.is_upward() { a?.max(b?) } else { a?.min(b?) }))?
+    }
+
+    /// `total>=77`.
+    pub fn reaches(&self, total: impl std::fmt::Display) -> String {
+        format!("{total}{}{}", formula::symbol(self.goal.relation), self.goal.threshold)
+    }
+}

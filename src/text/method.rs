@@ -1,0 +1,55 @@
+//! The words of the lesson's methods: the rule of each layer, and short names for moves.
+
+use itertools::Itertools;
+
+use super::Wording;
+use super::formula::Lettered;
+use super::lang::say;
+use crate::game::syntax::Dialect;
+use crate::game::{Expr, Play, Rounding};
+use crate::solve::{Frame, Layer, Layout, Score};
+
+impl Wording<'_> {
+    /// The rule by which the cells of a layer are found, in one sentence.
+    pub fn layer_rule(&self, layer: Layer) -> String {
+        let mark = |layer: Layer| self.notation.write(Some(layer.score()));
+        let id = match layer.score() {
+            Score::Loss(0) => "layer-loss-0",
+            Score::Win(1) => "layer-win-1",
+            Score::Loss(1) => "layer-loss-1",
+            Score::Win(_) => "layer-win",
+            _ => "layer-loss",
+        };
+        let forfeits = if self.game.rules.has_forfeits() { "yes" } else { "no" };
+        let previous = mark(Layer(layer.0 - 1));
+        say!(
+            self.lang,
+            id,
+            mark = mark(layer),
+            previous = previous,
+            first = mark(Layer::win(1)),
+            forfeits = forfeits
+        )
+    }
+
+    /// The letter of each heap, as on the axes of the matrix.
+    pub fn heap_letters(&self) -> Vec<char> {
+        let matrix = Layout { frame: Frame::PLAIN, rows: Some(Vec::new()), columns: Vec::new() };
+        match (self.game.rules.heaps, self.axis_letters(&matrix)) {
+            (3, _) => vec!['a', 'b', 'c'],
+            (_, (down, across)) => down.into_iter().chain([across]).collect(),
+        }
+    }
+
+    /// An expression in the heaps, in as few characters as will do: `K+S`.
+    pub fn compact(&self, expr: &Expr) -> String {
+        Lettered(self.heap_letters()).expr(expr).replace(' ', "")
+    }
+
+    /// A play by the heaps that it changes: `S×2`, or `S/3↑` where it rounds up.
+    pub fn play(&self, play: &Play) -> String {
+        let (changes, rounding) = &play.changes;
+        let changes = changes.iter().map(|change| self.compact(change)).join(", ");
+        format!("{changes}{}", if *rounding == Rounding::Up { "↑" } else { "" })
+    }
+}

@@ -1,0 +1,107 @@
+//! A mistake in a game file gets an error that points at it and says what to type.
+
+use kamni::{Game, Lang};
+
+use crate::support::{game, toml_of};
+
+const GOOD: [&str; 3] = ["start = [7, 'S']", "moves = ['+1', '*2']", "end = 'sum >= 77'"];
+
+/// The good game with one key replaced or added.
+fn with(line: &str) -> String {
+    let key = line.split(' ').next().unwrap();
+    let kept = GOOD.into_iter().filter(|good| !good.starts_with(&format!("{key} ")));
+    toml_of(&kept.chain([line]).collect::<Vec<_>>().join("; "))
+}
+
+#[test]
+fn the_error_shows_the_line_and_points_into_it() {
+    let error =
+        Game::from_toml(with("moves = ['−2', '/3 upp']")).unwrap_err().in_file("homework.toml");
+    let expected = r#"homework.toml, line 3: unknown word `upp` in a move
+  moves = ["−2", "/3 upp"]
+                     ^^^ expected `up`, `exact`, `for`, `if` or `once`, in that order"#;
+    assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn each_mistake_is_named_in_both_languages() {
+    let nested = format!("end = '{}sum{} > 1'", "(".repeat(10_000), ")".repeat(10_000));
+    let cases = [
+        ("moves = ['*3/2']", "write `x*3/2`"),
+        ("moves = ['х2']", "write `*2`"),
+        ("moves = ['*1.5']", "numbers must be whole"),
+        ("moves = ['+1 up']", "no division to round"),
+        ("moves = ['(a+1, b, 3)']", "wrong number of heaps"),
+        ("moves = ['(x+1, b)']", "unknown name `x`"),
+        ("moves = ['+c']", "you can use x, y, a, b, sum, product"),
+        ("moves = ['+a for a in 1..2']", "one counter"),
+        ("moves = ['+k for k 1..2']", "expected `in`"),
+        ("moves = ['+']", "something is missing"),
+        ("moves = ['x 2 3']", "does not belong here"),
+        ("moves = ['+1 $']", "the character `$`"),
+        ("moves = ['x > 1']", "a number is needed"),
+        ("moves = []", "1 to 100 moves"),
+        ("moves = [[]]", "`moves` cannot have this value"),
+        ("end = 'sum = 77'", "write `==`"),
+        ("end = 77", "a condition is needed"),
+        ("end = '1 < sum < 9'", "do not chain"),
+        ("end = 'S >= 77'", "does not depend on the heaps"),
+        ("end = 'sum >= S + T'", "only one unknown"),
+        ("end = '>= 99999999999999999999'", "too large"),
+        (&nested, "too deeply nested"),
+        ("start = S", "must be in quotes"),
+        ("start = [1, 2, 3, 4]", "1 to 3 heaps"),
+        ("start = 'A+B+C+D+E'", "at most 4 unknowns"),
+        ("start = ['K', 'M']; range = '1..5'", "which unknown"),
+        ("range = '69..1'", "range is empty"),
+        ("range = '1-69'", "write `1..69`"),
+        ("where = 'K > 1'", "K is not an unknown"),
+        ("mooves = 1", "did you mean `moves`?"),
+        ("find = '+2'", "does not belong here"),
+        ("title = 'a'; title = 'b'", "given twice"),
+        ("title 'a'", "not a valid game file"),
+        ("version = 2", "newer than this kamni"),
+        ("no_repeat = 'mine'", "\"opponent\" | \"own\""),
+        ("players = ['Петя']", "`players` cannot"),
+        ("[[ask]]; pick = 'min'", "`find` is missing"),
+        ("[[ask]]; find = '2'", "expected +2, -1"),
+        ("[[ask]]; find = '+2'; pick = 'least'", "expected all, min"),
+        ("[[ask]]; find = 'winner'", "S is unknown"),
+        ("[[ask]]; find = '+2'; start = [1, 2]", "no S to report"),
+        ("[[ask]]; find = '+2'; start = 'S'", "another number of heaps"),
+        ("[[ask]]; find = '+2'; end = '>= 5'", "rules go above"),
+    ];
+    for (line, expected) in cases {
+        let error = Game::from_toml(with(line)).unwrap_err();
+        assert!(error.to_string().contains(expected), "{line}: {error}");
+        assert!(error.message(Lang::Ru).contains("строка"), "{}", error.message(Lang::Ru));
+    }
+    let error =
+        Game::from_toml(toml_of("start = 5; moves = ['-1']; last_wins = false")).unwrap_err();
+    assert!(error.to_string().contains("`last_wins` needs `end`"));
+}
+
+#[test]
+fn look_alike_characters_read_as_what_they_look_like() {
+    let typed = game(
+        "start = ['К', 'S']; moves = ['×2', '÷3 UP', '−1 if х ≥ у', '(а+1, b)']; end = 'Sum ≤ 9'",
+    );
+    assert_eq!(
+        typed,
+        game(
+            "start = ['K', 'S']; moves = ['*2', '/3 up', '-1 if x >= y', '(a+1, b)']; end = 'sum <= 9'"
+        )
+    );
+}
+
+#[test]
+fn a_file_saved_by_windows_is_the_same_game() {
+    let text = with("title = 'Камни'");
+    let crlf = text.replace('\n', "\r\n");
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{crlf}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cp1251 = encoding_rs::WINDOWS_1251.encode(&crlf).0.into_owned();
+    for bytes in [format!("\u{FEFF}{crlf}").into_bytes(), utf16, cp1251] {
+        assert_eq!(Game::from_toml(bytes).unwrap(), Game::from_toml(&text).unwrap());
+    }
+}

@@ -1,0 +1,123 @@
+//! What `sheet` writes.
+
+use kamni::{Form, Lang, Notation, SheetOptions, Style};
+
+use crate::support::{CYCLIC, Paper, address, demo, from_corpus, game, worksheet, write};
+
+#[test]
+fn the_name_scores_covers_the_matrix_with_its_axes() {
+    let game = demo("demo-2021");
+    let mut paper = Paper::read(&write(&game, |options| {
+        (options.window.rows, options.window.columns) = (vec![7..=9], vec![30..=34])
+    }));
+    let corner = paper.first().find("K\\S")[0];
+    let range = &paper.names.iter().find(|(name, _)| name == "scores").unwrap().1;
+    assert_eq!(
+        range.replace('$', ""),
+        format!("Scores!{}:{}", address(corner), address((corner.0 + 3, 5)))
+    );
+    let row = |row: u32| {
+        (0..6).map(|column| paper.sheets[0].number((corner.0 + row, column))).collect::<Vec<_>>()
+    };
+    assert_eq!(row(0)[1..], [30, 31, 32, 33, 34].map(Some));
+    assert_eq!(row(1), [7, -2, 2, 3, -2, 2].map(Some));
+}
+
+#[test]
+fn the_default_window_holds_the_start_row_and_its_answers() {
+    for (name, first) in [("fipi-demo-2021", 7), ("polyakov-109", 17), ("kompege-19635", 48)] {
+        let game = from_corpus(name);
+        let shown: Vec<Vec<i64>> =
+            worksheet(&game).first().grid("K\\S").into_iter().map(|(_, heaps)| heaps).collect();
+        for answer in crate::support::values(&game).concat() {
+            assert!(shown.contains(&vec![first, answer]), "{name}: {answer}");
+        }
+    }
+}
+
+#[test]
+fn scores_without_a_number_are_text() {
+    let mut forfeit = Paper::read(&write(&from_corpus("polyakov-111"), |_| {}));
+    let mut cyclic = Paper::read(&write(&game(CYCLIC), |_| {}));
+    assert!(forfeit.first().find("-0").len() > 1 && cyclic.first().find("draw").len() > 1);
+}
+
+#[test]
+fn a_worksheet_holds_no_answer() {
+    let mut paper = worksheet(&demo("demo-2021"));
+    let grid = paper.first().grid("K\\S");
+    assert!(grid.len() > 500 && grid.iter().all(|(at, _)| !paper.sheets[0].cells.contains_key(at)));
+    let stored = paper.manifest()["game"].as_str().unwrap().to_owned();
+    assert!(
+        stored.contains("sum >= 77") && !stored.contains("answer") && !stored.contains("source"),
+        "{stored}"
+    );
+}
+
+#[test]
+fn a_game_with_three_heaps_or_memory_gets_labelled_slices() {
+    for (name, label) in
+        [("polyakov-089", "Slice a = 7"), ("polyakov-095", "Slice: the mover may not play “+1”")]
+    {
+        let paper = Paper::read(&write(&from_corpus(name), |_| {}));
+        assert!(!paper.sheets[0].grid("S").is_empty(), "{name}");
+        assert!(paper.sheets.iter().any(|leaf| !leaf.find(label).is_empty()), "{name}");
+    }
+}
+
+#[test]
+fn a_user_s_text_stays_text() {
+    let game = game(
+        "title = '=1+1'; players = ['@a', '-b']; start = 5; moves = ['-1']; [[ask]]; task = '=2+2'; find = 'winner'",
+    );
+    for form in [Form::Lesson, Form::Worksheet] {
+        let paper = Paper::read(&write(&game, |options| options.form = form));
+        assert_eq!(paper.sheets[0].text((0, 0)), "=1+1");
+        let mut formulas = paper.sheets.iter().flat_map(|leaf| leaf.formulas.values());
+        assert!(!formulas.any(|formula| ["1+1", "2+2", "@a", "-b"].contains(&formula.as_str())));
+    }
+}
+
+#[test]
+fn the_same_game_gives_the_same_bytes() {
+    assert!(write(&demo("demo-2026"), |_| {}) == write(&demo("demo-2026"), |_| {}));
+}
+
+#[test]
+fn csv_is_the_bare_matrix() {
+    let csv = |notation: Notation| {
+        let bytes = write(&demo("demo-2021"), |options| {
+            (options.form, options.notation) = (Form::Csv, notation);
+            (options.window.rows, options.window.columns) = (vec![7..=8], vec![33..=34]);
+        });
+        String::from_utf8(bytes).unwrap()
+    };
+    assert_eq!(csv(Notation::Signed), "K\\S,33,34\r\n7,-2,+2\r\n8,+2,-1\r\n");
+    assert_eq!(csv(Notation::Player), "\u{FEFF}K\\S,33,34\r\n7,В2,П2\r\n8,П2,В1\r\n");
+}
+
+#[test]
+fn a_window_past_excel_s_is_refused() {
+    let refusal = |columns: i64| {
+        let mut options = SheetOptions::default();
+        (options.window.rows, options.window.columns) = (vec![1..=2], vec![1..=columns]);
+        kamni::sheet(&demo("demo-2021"), &options).unwrap_err().message(Lang::En)
+    };
+    assert!(refusal(16_384).contains("at most 1048000 rows and 16383 columns"));
+    assert!(refusal(i64::MAX).contains("narrow --rows or --cols"));
+}
+
+#[test]
+fn a_style_file_sets_headings_and_names_its_mistakes() {
+    let style =
+        Style::from_toml("[headings]\ntitle = '11 А'\n[colours]\n'+1' = '#FFFFFF'").unwrap();
+    assert_eq!(
+        Paper::read(&write(&demo("demo-2022"), |options| options.style = style)).sheets[0]
+            .text((0, 0)),
+        "11 А"
+    );
+    let error = |text: &str| Style::from_toml(text).unwrap_err().to_string();
+    assert!(error("[colours]\nwin = 'blue'").contains("cannot be “blue”"));
+    assert!(error("[colours]\nlos = '#000000'").contains("did you mean `loss`?"));
+    assert!(error("fnot = 'Arial'").contains("did you mean `font`?"));
+}
