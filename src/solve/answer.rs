@@ -189,7 +189,7 @@ fn pursue(search: &mut Search, goal: Goal) -> Result<(Tally, Option<i64>), Stop>
 
     // Far enough from the end of the game, the sieve rules out every start.
     let nothing = Tally::new(goal);
-    if let Some(last) = limits(2).find(|&last| nothing_beyond(search, last, &nothing)) {
+    if let Some(last) = limits(4).skip(2).find(|&last| nothing_beyond(search, last, &nothing)) {
         match search.run(goal, up_to(&whole, last)) {
             Err(Stop::TooManyStarts) => search.solver.allow(Budget::FULL),
             result => return result.map(|tally| (tally, None)),

@@ -203,7 +203,15 @@ impl Search<'_, '_> {
         }
         for head in members(&row_heads) {
             let run = sweep.run(&starts.state(rules, &head)?, last.unwrap_or_default());
-            for (heap, _) in run.filter(|(_, score)| score.passes(self.test) == Some(true)) {
+            let passing = run.filter(|(_, score)| match self.test {
+                Test::Is(class) => score.is(*class),
+                test => score.passes(test) == Some(true),
+            });
+            if tally.goal == Goal::Count && starts.filter.is_none() && !tally.wants_witnesses() {
+                tally.total += passing.count() as i128;
+                continue;
+            }
+            for (heap, _) in passing {
                 if let Some(start) = starts.at(rules, with(head, inner, heap))? {
                     record(question, start, true, tally)?;
                 }

@@ -87,6 +87,7 @@ impl Change {
     }
 
     /// A heap that saturates is past the end of the game, like its true value.
+    #[inline]
     fn apply(self, heap: i64) -> Option<i64> {
         match self {
             Change::Add(by) => Some(heap.saturating_add(by)).filter(|&heap| heap >= 0),
@@ -145,7 +146,7 @@ impl Plain {
         progress: Progress,
     ) -> Result<Sweep, Refusal> {
         let outer = if self.grows { i64::min } else { i64::max };
-        let cells = states.iter().map(|state| cell(state)).chain(old);
+        let cells = states.iter().map(cell).chain(old);
         let corner = cells.reduce(|[a, b], [c, d]| [outer(a, c), outer(b, d)]).unwrap_or_default();
         let (first_row, shape) = self.shape(rules, corner, limit)?;
 
@@ -153,7 +154,7 @@ impl Plain {
         let rows = shape.iter().map(|_| Row::default()).collect();
         let mut sweep = Sweep { grows: self.grows, corner, first_row, rows };
         let mut done = 0;
-        for index in self.from_the_end(shape.len()) {
+        for index in self.backwards(shape.len()) {
             let mut report = |cells: usize| {
                 done += cells;
                 progress(done, total);
@@ -214,7 +215,7 @@ impl Plain {
     }
 
     /// Indices in an order in which every move leads to an earlier one.
-    fn from_the_end(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
+    fn backwards(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
         let grows = self.grows;
         (0..count).map(move |index| if grows { count - 1 - index } else { index })
     }
@@ -233,20 +234,19 @@ impl Plain {
                 Some(same) if same == heap => {
                     within_row.extend((across != Change::NONE).then_some(across))
                 }
-                Some(other) => {
-                    let other = done.row(other);
-                    for (best, column) in row.merits.iter_mut().zip(columns.clone()) {
-                        *best = across.apply(column).map_or(*best, |to| other.at(to).max(*best));
-                    }
-                }
+                Some(other) => row.reach(done.row(other), across),
                 None => {}
             }
         }
-        for (filled, index) in (1..).zip(self.from_the_end(row.merits.len())) {
-            let column = row.first + index as i64;
-            let targets = within_row.iter().filter_map(|change| change.apply(column));
-            let merits = targets.filter(|&to| to != column).map(|to| row.at(to));
-            row.merits[index] = merits.fold(row.merits[index], Merit::max).before();
+        for (filled, index) in (1..).zip(self.backwards(row.merits.len())) {
+            let (column, mut best) = (row.first + index as i64, row.merits[index]);
+            for change in &within_row {
+                match change.apply(column) {
+                    Some(to) if to != column => best = best.max(row.at(to)),
+                    _ => {}
+                }
+            }
+            row.merits[index] = best.before();
             if filled % STRETCH == 0 {
                 report(STRETCH);
             }
@@ -257,6 +257,23 @@ impl Plain {
 }
 
 impl Row {
+    /// Takes into account, for each position, a move that leads into another row.
+    fn reach(&mut self, other: &Row, across: Change) {
+        // The usual case, straight down with both rows aligned, is a loop that vectorises.
+        if across == Change::NONE && self.first == other.first {
+            let length = other.merits.len().min(self.merits.len());
+            let (shared, beyond) = self.merits.split_at_mut(length);
+            shared
+                .iter_mut()
+                .zip(&other.merits)
+                .for_each(|(best, merit)| best.0 = best.0.max(merit.0));
+            return beyond.fill(Merit::OVER);
+        }
+        for (best, column) in self.merits.iter_mut().zip(self.first..) {
+            *best = across.apply(column).map_or(*best, |to| other.at(to).max(*best));
+        }
+    }
+
     fn at(&self, column: i64) -> Merit {
         let index = usize::try_from(column.wrapping_sub(self.first)).unwrap_or(usize::MAX);
         self.merits.get(index).copied().unwrap_or(Merit::OVER)
@@ -286,9 +303,15 @@ impl Sweep {
     pub fn run(&self, state: &State, last: i64) -> impl Iterator<Item = (i64, Score)> + use<'_> {
         let [row, first] = cell(state);
         let row = self.row(row);
-        let end = (row.first + row.merits.len() as i64 - 1).min(last) + 1;
-        let scores = (first.max(row.first)..end).map(|column| (column, row.at(column).score()));
-        scores.filter(|(_, score)| *score != Score::Over)
+        let index = |column: i64| {
+            usize::try_from(column.saturating_sub(row.first))
+                .map_or(0, |index| index.min(row.merits.len()))
+        };
+        let (start, end) = (index(first), index(last.saturating_add(1)));
+        let cells = (row.first + start as i64..).zip(&row.merits[start..end]);
+        cells
+            .filter(|(_, merit)| **merit != Merit::OVER)
+            .map(|(column, merit)| (column, merit.score()))
     }
 
     fn row(&self, heap: i64) -> &Row {

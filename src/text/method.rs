@@ -15,12 +15,14 @@ impl Wording<'_> {
         let mark = |layer: Layer| self.notation.write(Some(layer.score()));
         let id = match layer.score() {
             Score::Loss(0) => "layer-loss-0",
+            Score::Win(1) if self.game.rules.has_forfeits() && !self.game.rules.forfeit_counts => {
+                "layer-win-1-or-0"
+            }
             Score::Win(1) => "layer-win-1",
             Score::Loss(1) => "layer-loss-1",
             Score::Win(_) => "layer-win",
             _ => "layer-loss",
         };
-        let forfeits = if self.game.rules.has_forfeits() { "yes" } else { "no" };
         let previous = mark(Layer(layer.0 - 1));
         say!(
             self.lang,
@@ -28,8 +30,13 @@ impl Wording<'_> {
             mark = mark(layer),
             previous = previous,
             first = mark(Layer::win(1)),
-            forfeits = forfeits
+            forfeits = self.forfeits()
         )
+    }
+
+    /// Selects the wording for a game in which a move can lose at once.
+    pub fn forfeits(&self) -> &'static str {
+        if self.game.rules.has_forfeits() { "yes" } else { "no" }
     }
 
     /// The letter of each heap, as on the axes of the matrix.

@@ -204,10 +204,8 @@ sheet-answers = Answers
 layers-step = Step { $step }: { $mark }
 layers-note = The cells of this step stand out, and those of earlier steps are pale.
 layer-loss-0 = Mark { $mark } where every move ends the game against the mover.
-layer-win-1 = Mark { $mark } where some move wins{ $forfeits ->
-    [yes] {" "}without another move of one's own
-   *[no] {" "}at once
-}.
+layer-win-1 = Mark { $mark } where some move wins at once.
+layer-win-1-or-0 = Mark { $mark } where some move wins at once or leads to { $previous }.
 layer-loss-1 = Mark { $mark } where every move leads to { $previous }{ $forfeits ->
     [yes] {" "}or loses at once
    *[no] {""}
@@ -238,7 +236,10 @@ live-not-followed = is not recalculated here
 live-helper-about = The workings of the sheet “{ $sheet }”. Each block holds the score of the position after one move. A cell is empty if the move cannot be made, and { $forfeit } if it loses at once. If some move leads to 0 or to −N, the score is 1 + N for the least such N; otherwise it is minus the greatest score.
 live-helper-move = The score after the move { $play }
 live-helper-task = { $task }: the starts that fit
-moves-about = Type a value of { $letter }. Each row is a line of play; the last move is only its best total. “{ $undecided }” means that these moves do not decide the score. { $note }
+moves-about = Type a value of { $letter }. Each row is a line of play; the last move is only its best total. A score is that of the position after the move. { $note } “{ $undecided }”: these moves do not decide it{ $forfeits ->
+    [yes] ; “{ $forfeit }”: the move loses at once
+   *[no] {""}
+}.
 moves-start = Start
 moves-move = move
 moves-score = score
@@ -256,18 +257,18 @@ answers-question = Question
 answers-answer = Answer
 answers-cells = Position: score — cell
 omitted = The sheet “{ $sheet }” is left out: { $reason }.
-omit-memory = the moves depend on earlier moves, so a position alone does not decide its score
-omit-three-heaps = three heaps do not fit one matrix
-omit-unknown-threshold = the threshold is the unknown, so each start is another game
-omit-no-threshold = the game does not end by a total reaching a threshold
-omit-misere = the last move loses, so there is no best total to aim for
-omit-no-formula = the rules cannot be written as short formulas
-omit-cycles = the heaps can both grow and shrink, so the formulas would refer to each other in a circle
-omit-unbounded = play is not sure to end within any grid
-omit-too-large = it would be too large; narrow the window, or ask for it alone with --only
-omit-too-many-rows = it would have { $rows } rows, and the limit is { $limit }
-omit-no-question = no question asks about one unknown within two moves of each player
-omit-misleading = four moves do not always decide the tasks of this game
+has-memory = the moves depend on earlier moves, so a position alone does not decide its score
+three-heaps = three heaps do not fit one matrix
+unknown-threshold = the threshold is the unknown, so each start is another game
+no-threshold = the game does not end by a total reaching a threshold
+misere = the last move loses, so there is no best total to aim for
+no-formula = the rules cannot be written as short formulas
+cycles = the heaps can both grow and shrink, so the formulas would refer to each other in a circle
+unbounded = play is not sure to end within any grid
+too-large = it would be too large; narrow the window, or ask for it alone with --only
+too-many-rows = it would have { $rows } rows, and the limit is { $limit }
+no-question = no question asks about one unknown within two moves of each player
+misleading = four moves do not always decide the tasks of this game
 no-sheets = there is no sheet to write. { $reasons }
 slices-about = One table cannot hold this game. Each slice fixes what its heading says, and shows the score for the player to move.
 worksheet-name = Name and class:

@@ -46,7 +46,7 @@ fn a_right_worksheet_is_correct_with_no_game_given() {
 fn one_slip_is_one_root_and_the_rest_follows() {
     let (paper, slip) = Paper::with_one_slip();
     let report = check(&paper.save(), None);
-    assert_eq!(errors(&report, "root"), [slip.clone()]);
+    assert_eq!(errors(&report, "root"), [slip.as_str()]);
     assert!(errors(&report, "follows").len() > 5);
     let all = report["errors"].as_array().unwrap();
     let root = json!({ "sheet": "Worksheet", "cell": slip, "kind": "root", "position": [8, 34], "found": "+1", "expected": "-1" });
@@ -161,7 +161,8 @@ fn typed(game: &Game, place: impl Fn(i32, i32) -> (i32, i32)) -> Paper {
 #[test]
 fn typed_scores_are_found_wherever_the_axes_are_and_whichever_way_they_run() {
     let game = game("start = ['K', 'S']; moves = ['+1', '(a*2, b)', '(a, b*3)']; end = '>= 40'");
-    let places: [fn(i32, i32) -> (i32, i32); 5] = [
+    type Placing = fn(i32, i32) -> (i32, i32);
+    let places: [Placing; 5] = [
         |k, s| (k + 1, s + 1),
         |k, s| (k + 12, s + 30),
         |k, s| (s + 3, k + 2),

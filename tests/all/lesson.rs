@@ -59,13 +59,13 @@ fn each_step_of_the_layers_adds_its_cells_to_the_earlier_ones() {
 fn one_move_has_the_formula_taught_in_class_in_b2_and_as_russian_text() {
     let cases = [
         ("fipi-demo-2021", "MAX(2*$A2+B$1,$A2+2*B$1)", "=МАКС(2*$A2+B$1;$A2+2*B$1)"),
-        ("kompege-1420", "2*$A2*B$1", "=2*$A2*B$1"),
-        ("fipi-demo-2026", "INT(B$1/4)", "=ЦЕЛОЕ(B$1/4)"),
+        ("kompege-1420", "MAX(($A2+1)*B$1,$A2*(B$1+1),2*$A2*B$1,$A2*2*B$1)", "=МАКС(($A2+1)*B$1;"),
+        ("fipi-demo-2026", "MIN(B$1-3,B$1-5,INT(B$1/4))", "=МИН(B$1-3;B$1-5;ЦЕЛОЕ(B$1/4))"),
     ];
     for (name, formula, russian) in cases {
         let mut paper = only(&from_corpus(name), Part::OneMove, Lang::Ru);
         assert_eq!(paper.first().formulas[&(1, 1)], formula);
-        let shown = paper.first().find(russian);
+        let shown = paper.first().find(&format!("Формула в ячейке B2: {russian}"));
         assert!(shown.len() == 1 && !paper.first().formulas.contains_key(&shown[0]), "{name}");
     }
     assert!(

@@ -5,6 +5,7 @@ mod catalogues;
 mod checking;
 mod command_line;
 mod corpus;
+mod docs;
 mod hard_games;
 mod lesson;
 mod libreoffice;

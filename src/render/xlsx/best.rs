@@ -15,14 +15,14 @@ pub struct Best {
 /// The plays of a game that formulas can follow.
 pub fn plays(rules: &Rules) -> Result<Vec<Play>, Omission> {
     if rules.has_memory() {
-        Err(Omission::OmitMemory)
+        Err(Omission::HasMemory)
     } else if rules.parameter.is_some() {
-        Err(Omission::OmitUnknownThreshold)
+        Err(Omission::UnknownThreshold)
     } else {
         rules
             .plays()
             .filter(|plays| !plays.is_empty() && formula::can_express_rules(rules))
-            .ok_or(Omission::OmitNoFormula)
+            .ok_or(Omission::NoFormula)
     }
 }
 
@@ -30,10 +30,10 @@ impl Best {
     /// Leaves out a play that is nowhere among `positions` better than another.
     pub fn new(rules: &Rules, plays: &[Play], positions: &[Position]) -> Result<Best, Omission> {
         let (Some(goal), Some(end)) = (rules.goal(), &rules.end) else {
-            return Err(Omission::OmitNoThreshold);
+            return Err(Omission::NoThreshold);
         };
         if rules.last_wins == Cond::Constant(false) {
-            return Err(Omission::OmitMisere);
+            return Err(Omission::Misere);
         }
         let term = |play: &Play| {
             // A move that loses at once is nobody's best.
@@ -54,19 +54,21 @@ impl Best {
         let values = |best: &Best| {
             positions.iter().map(|position| best.value(position)).collect::<Option<Vec<_>>>()
         };
-        let all = values(&best).ok_or(Omission::OmitNoFormula)?;
+        let all = values(&best).ok_or(Omission::NoFormula)?;
+        let every = best.terms.clone();
         for index in (0..best.terms.len()).rev() {
             let term = best.terms.remove(index);
             if term.0.is_some() || values(&best).as_ref() != Some(&all) {
                 best.terms.insert(index, term);
             }
         }
-        Ok(best)
+        // A lone term would hide that the cell is a choice among moves.
+        Ok(if best.terms.len() > 1 { best } else { Best { terms: every, ..best } })
     }
 
     /// A play that does not count leaves the total as it is.
     pub fn formula(&self, refs: &Refs) -> String {
-        let mut terms = self.terms.iter().map(|(condition, total)| match condition {
+        let terms = self.terms.iter().map(|(condition, total)| match condition {
             Some(condition) => format!(
                 "IF({},{},{})",
                 refs.cond(condition),
@@ -75,14 +77,7 @@ impl Best {
             ),
             None => refs.expr(total),
         });
-        match self.terms.len() {
-            1 => terms.join(""),
-            _ => format!(
-                "{}({})",
-                if self.goal.is_upward() { "MAX" } else { "MIN" },
-                terms.format(",")
-            ),
-        }
+        format!("{}({})", if self.goal.is_upward() { "MAX" } else { "MIN" }, terms.format(","))
     }
 
     /// What the formula gives; `None` if it is undefined or too large for a spreadsheet.

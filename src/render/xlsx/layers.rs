@@ -13,7 +13,7 @@ const MAX_CELLS: usize = 50_000;
 pub fn write(book: &mut Book, steps: usize) -> Result<(), Skip> {
     let (wording, table) = (book.wording, &book.board.main[0]);
     if table.scores.len().saturating_mul(steps) > book.limit(MAX_CELLS) {
-        return Err(Omission::OmitTooLarge.into());
+        return Err(Omission::TooLarge.into());
     }
     let cells = Cells::for_tables([table], wording.notation);
     let mut page = book.page(Part::Layers, cells.widths([&table.layout]))?;

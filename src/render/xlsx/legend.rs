@@ -27,7 +27,7 @@ impl Entry {
 
 /// Draws the entries side by side, as many to a row as fit.
 pub fn draw(page: &mut Page, entries: Vec<Entry>) -> Written {
-    const ENTRY_WIDTH: u32 = 290;
+    const ENTRY_WIDTH: u32 = 265;
     let last = page.last_column();
     let across = (page.width(&(1..=last)) / ENTRY_WIDTH).max(1) as u16;
     let span = last / across;

@@ -25,18 +25,18 @@ pub enum Part {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Omission {
-    OmitMemory,
-    OmitThreeHeaps,
-    OmitUnknownThreshold,
-    OmitNoThreshold,
-    OmitMisere,
-    OmitNoFormula,
-    OmitCycles,
-    OmitUnbounded,
-    OmitTooLarge,
-    OmitTooManyRows { rows: usize, limit: usize },
-    OmitNoQuestion,
-    OmitMisleading,
+    HasMemory,
+    ThreeHeaps,
+    UnknownThreshold,
+    NoThreshold,
+    Misere,
+    NoFormula,
+    Cycles,
+    Unbounded,
+    TooLarge,
+    TooManyRows { rows: usize, limit: usize },
+    NoQuestion,
+    Misleading,
 }
 
 /// Why a sheet was not written.

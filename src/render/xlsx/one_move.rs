@@ -8,7 +8,7 @@ use super::formula::{self, Refs, format_where};
 use super::grid::{self, Cells, Content};
 use super::legend::{self, Entry};
 use super::omission::{Omission, Part, Skip};
-use super::page::{Page, Piece, Written};
+use super::page::{DIGIT, LINE, Page, Piece, Written};
 use super::theme::Look;
 use crate::game::{Position, State};
 use crate::text::{Lang, Shade, say};
@@ -21,9 +21,9 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
     let (wording, table, rules) = (book.wording, &book.board.main[0], &book.wording.game.rules);
     let mut plays = best::plays(rules)?;
     if rules.heaps > 2 {
-        return Err(Omission::OmitThreeHeaps.into());
+        return Err(Omission::ThreeHeaps.into());
     } else if table.scores.len() > book.limit(MAX_CELLS) {
-        return Err(Omission::OmitTooLarge.into());
+        return Err(Omission::TooLarge.into());
     }
     let layout = &table.layout;
     let positions = layout.states(wording.game).flatten().map(|state| state.position).collect_vec();
@@ -34,7 +34,7 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
     plays.iter_mut().for_each(|play| play.simplify(&samples, &[]));
     let best = Best::new(rules, &plays, &samples)?;
     let totals: Option<Vec<i64>> = positions.iter().map(|position| best.value(position)).collect();
-    let totals = totals.ok_or(Omission::OmitNoFormula)?;
+    let totals = totals.ok_or(Omission::NoFormula)?;
 
     let numbers = totals.iter().chain(&layout.columns).chain(layout.rows.iter().flatten());
     let cells =
@@ -74,30 +74,26 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
 fn explain(book: &Book, page: &mut Page, best: &Best, formula: &str) -> Written {
     let (wording, lang) = (book.wording, book.wording.lang);
     let table = &book.board.main[0];
-    let forfeits = if wording.game.rules.has_forfeits() { "yes" } else { "no" };
     let which = if best.goal.is_upward() { "max" } else { "min" };
     let about = say!(
         lang,
         "one-move-about",
         total = wording.compact(&best.goal.total),
         which = which,
-        forfeits = forfeits
+        forfeits = wording.forfeits()
     );
     page.heading(&format!("{}. {about}", book.heading(Part::OneMove)))?;
-    let label = page.columns(0, 250);
     let english = (lang != Lang::Ru).then(|| ("one-move-formula", formula.to_owned()));
     for (id, text) in
         english.into_iter().chain([("one-move-formula-russian", formula::in_russian(formula))])
     {
-        let pieces = [
-            Piece { columns: label.clone(), text: &say!(lang, id), format: page.theme.text() },
-            Piece {
-                columns: label.end() + 1..=page.last_column(),
-                text: &text,
-                format: page.theme.text().set_bold(),
-            },
-        ];
-        page.line(&pieces, 0)?;
+        // A formula has no spaces to break at, and its capitals are wide.
+        let (columns, text) = (0..=page.last_column(), format!("{} {text}", say!(lang, id)));
+        let lines = (text.chars().count() as u32 * DIGIT).div_ceil(page.width(&columns));
+        page.line(
+            &[Piece { columns, text: &text, format: page.theme.text() }],
+            (lines + u32::from(lines > 1)) * LINE,
+        )?;
     }
     let mark = |shade: Shade| wording.notation.write(shade.sample());
     let reached = say!(

@@ -7,7 +7,7 @@ use crate::text::{DRAW, Notation, Shade};
 
 pub const FONT_SIZE: f64 = 10.0;
 const RULE: u32 = 0xB8_B8B8;
-const FAINT: u32 = 0x70_7070;
+const FAINT: u32 = 0x5C_5C5C;
 
 #[derive(Clone, Copy)]
 pub struct Theme<'a> {
@@ -96,7 +96,9 @@ impl Theme<'_> {
         match look {
             Look::Score(shade) => self.shaded(score(shade), shade),
             Look::Answer(shade) => {
-                outlined(self.shaded(score(shade), shade).set_bold(), FormatBorder::Thick)
+                let format =
+                    outlined(self.shaded(score(shade), shade).set_bold(), FormatBorder::Thick);
+                if self.is_mono() { format.set_underline(FormatUnderline::Single) } else { format }
             }
             Look::Fresh(Shade::Win1) if self.is_mono() => score(Shade::Win1).set_bold(),
             Look::Fresh(Shade::Win1) => {
@@ -153,7 +155,7 @@ impl Theme<'_> {
     /// A conditional format allows only thin borders.
     fn conditional_on(&self, format: Format, shade: Shade) -> Format {
         match (self.palette, shade) {
-            (Palette::Mono, Shade::Win2) => outlined(format.set_bold(), FormatBorder::Dashed),
+            (Palette::Mono, Shade::Loss1) => outlined(format.set_bold(), FormatBorder::Thin),
             (Palette::Mono, Shade::Loss2) => {
                 outlined(format.set_bold().set_italic(), FormatBorder::Dotted)
             }
@@ -179,12 +181,13 @@ impl Theme<'_> {
             if self.is_mono() { outlined(format, border) } else { format }
         };
         match shade {
-            Shade::Loss1 => border(format.set_bold(), FormatBorder::Thin),
-            Shade::Win2 => border(format.set_bold(), FormatBorder::MediumDashed),
+            Shade::Loss1 => border(format.set_bold(), FormatBorder::Medium),
+            Shade::Win2 => border(format.set_bold(), FormatBorder::Dashed),
             Shade::Loss2 => border(format.set_bold(), FormatBorder::Double),
             Shade::Over | Shade::Unknown => format.set_font_color(FAINT),
-            Shade::LateLoss | Shade::Loss0 if self.is_mono() => format.set_bold().set_italic(),
-            Shade::LateWin if self.is_mono() => format.set_italic(),
+            Shade::LateWin | Shade::LateLoss | Shade::Loss0 if self.is_mono() => {
+                format.set_italic()
+            }
             _ => format,
         }
     }

@@ -47,7 +47,7 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
         book.solver.scores(&positions.iter().map(|position| State::fresh(position)).collect_vec());
     let scores: Option<Scores> =
         positions.iter().zip(scores).map(|(position, score)| Some((*position, score?))).collect();
-    let scores = scores.ok_or(Omission::OmitTooLarge)?;
+    let scores = scores.ok_or(Omission::TooLarge)?;
 
     let deepest =
         scores.values().filter_map(|score| grid::signed(*score)).map(i64::abs).max().unwrap_or(0);

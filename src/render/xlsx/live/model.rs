@@ -45,9 +45,9 @@ impl Model {
     pub fn new(game: &Game, answers: &[Answer], limit: usize) -> Result<Model, Omission> {
         let count = best::plays(&game.rules)?.len();
         if game.rules.heaps > 2 {
-            return Err(Omission::OmitThreeHeaps);
+            return Err(Omission::ThreeHeaps);
         } else if game.rules.allow_negative || game.rules.allow_idle {
-            return Err(Omission::OmitCycles);
+            return Err(Omission::Cycles);
         }
         let (rules, inputs) = with_inputs(&game.rules);
         let plays = rules.plays().unwrap_or_default();
@@ -64,7 +64,7 @@ impl Model {
                 .try_fold(1, |size: i64, (first, last)| size.checked_mul(last - first + 1))
                 .is_some_and(|size| size <= cells)
         };
-        let extents = extents.flatten().find(affordable).ok_or(Omission::OmitTooLarge)?;
+        let extents = extents.flatten().find(affordable).ok_or(Omission::TooLarge)?;
         (model.rows, model.columns) = match extents[..] {
             [down, across] => ((down.0..=down.1).collect(), (across.0..=across.1).collect()),
             _ => ((0..=extents[0].1 / LINE).map(|row| row * LINE).collect(), (0..LINE).collect()),
@@ -130,21 +130,17 @@ impl Model {
     /// Formulas must not refer to each other in a circle, or to cells outside the grid.
     fn check_direction(&self, game: &Game, positions: &[Position]) -> Result<(), Omission> {
         if self.grows && !game.rules.goal().is_some_and(|goal| is_monotonic(&goal.total)) {
-            return Err(Omission::OmitUnbounded);
+            return Err(Omission::Unbounded);
         }
         let values = self.values();
         for (from, play) in positions.iter().cartesian_product(&self.plays) {
-            let to = play.apply(from, &values).ok_or(Omission::OmitNoFormula)?;
+            let to = play.apply(from, &values).ok_or(Omission::NoFormula)?;
             let turns_back =
                 |(to, from): (&i64, &i64)| if self.grows { to < from } else { to > from };
             if to.is_some_and(|to| to.iter().zip(from.iter()).any(turns_back)) {
                 let only_grows = !self.grows
                     && self.plays.iter().all(|play| play.heaps.iter().all(is_monotonic));
-                return Err(if only_grows {
-                    Omission::OmitUnbounded
-                } else {
-                    Omission::OmitCycles
-                });
+                return Err(if only_grows { Omission::Unbounded } else { Omission::Cycles });
             }
         }
         Ok(())

@@ -20,8 +20,12 @@ use model::{Model, test_formula};
 use tree::{DEPTH, UNDECIDED, Verdict};
 
 const ROW: u32 = 16;
-/// The colours of a win by each move: the second is task 19's, and so on.
-const WINS: [Shade; 4] = [Shade::LateWin, Shade::Loss1, Shade::Win2, Shade::Loss2];
+
+/// The look of a win by each of the four moves.
+fn win_shades(book: &Book) -> [Shade; 4] {
+    let first = if book.theme.is_mono() { Shade::Loss1 } else { Shade::LateWin };
+    [first, Shade::Loss1, Shade::Win2, Shade::Loss2]
+}
 
 /// Where the cells are. Each move has a column for its name, each heap, the total and the score.
 struct Map<'a> {
@@ -190,6 +194,8 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
         "moves-about",
         letter = model.starts.unknowns[0].letter,
         undecided = UNDECIDED,
+        forfeit = FORFEIT,
+        forfeits = wording.forfeits(),
         note = wording.notation_note()
     ))?;
 
@@ -202,12 +208,13 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
     let task_rows: Vec<u32> =
         wording.game.questions.iter().map(|_| page.advance(20)).try_collect()?;
     let players = [&first, &second, &first, &second];
-    let wins =
-        WINS.into_iter().zip(players).zip([1, 1, 2, 2]).map(|((shade, player), count)| Entry {
+    let wins = win_shades(book).into_iter().zip(players).zip([1, 1, 2, 2]).map(
+        |((shade, player), count)| Entry {
             content: Content::Empty,
             look: Look::Conditional(shade),
             meaning: say!(lang, "moves-win", player = player, count = count),
-        });
+        },
+    );
     legend::draw(&mut page, wins.collect())?;
     page.gap()?;
     header(book, &mut page, &map, players)?;
@@ -320,11 +327,7 @@ fn write_node(book: &Book, page: &mut Page, map: &Map, index: usize) -> Written 
             map.if_reached(index, &map.at(book, index, |refs| refs.expr(&model.best.goal.total)));
         put(map.total(index), &formula, number(total), &format)?;
     }
-    let score = format
-        .clone()
-        .set_num_format(book.theme.score_format())
-        .set_italic()
-        .set_border_right(FormatBorder::Thin);
+    let score = format.clone().set_num_format(book.theme.score_format()).set_italic();
     put(
         map.score(index),
         &map.score_formula(book, index),
@@ -359,7 +362,7 @@ fn write_node(book: &Book, page: &mut Page, map: &Map, index: usize) -> Written 
 /// A total is coloured where its move wins.
 fn colour_wins(book: &Book, page: &mut Page, map: &Map) -> Written {
     let last = map.model.nodes[0].rows.len() as u32 - 1;
-    for (depth, shade) in (1..).zip(WINS) {
+    for (depth, shade) in (1..).zip(win_shades(book)) {
         // The first node of each depth has that depth as its index.
         let (first, score, won) = match depth {
             ..=DEPTH => (map.total(depth), map.score(depth), 0),

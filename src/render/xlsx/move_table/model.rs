@@ -46,7 +46,7 @@ impl<'a> Model<'a> {
         let mut plays = best::plays(rules)?;
         let rows = plays.len().pow(DEPTH as u32);
         if rows > MAX_ROWS {
-            return Err(Omission::OmitTooManyRows { rows, limit: MAX_ROWS });
+            return Err(Omission::TooManyRows { rows, limit: MAX_ROWS });
         }
         let suits = |question: &Question| {
             let starts = &question.starts;
@@ -56,7 +56,7 @@ impl<'a> Model<'a> {
         };
         let answers =
             book.board.answers.iter().filter(|answer| suits(&answer.question)).collect_vec();
-        let starts = &answers.last().ok_or(Omission::OmitNoQuestion)?.question.starts;
+        let starts = &answers.last().ok_or(Omission::NoQuestion)?.question.starts;
         let found = answers.iter().filter(|answer| answer.question.starts == *starts);
         let found = found
             .flat_map(|answer| answer.starts.iter().take(3).rev())
@@ -78,14 +78,14 @@ impl<'a> Model<'a> {
             starts.at(rules, [(unknown.letter, value)].into_iter().collect()).ok()?
         });
         let tried = tried.filter(|start| rules.is_over(&start.state) == Ok(false)).collect_vec();
-        let start = *tried.first().ok_or(Omission::OmitNoQuestion)?;
+        let start = *tried.first().ok_or(Omission::NoQuestion)?;
 
         let nodes = tree::nodes(plays.len());
         let trees: Option<Vec<_>> = tried
             .iter()
             .map(|start| tree::positions(rules, &plays, &nodes, start.state.position))
             .collect();
-        let mut trees = trees.ok_or(Omission::OmitNoFormula)?;
+        let mut trees = trees.ok_or(Omission::NoFormula)?;
         let reached = trees
             .iter()
             .flatten()
@@ -106,13 +106,13 @@ impl<'a> Model<'a> {
             reached.iter().map(|state| state.position).zip(book.solver.scores(&reached)).collect();
         let verdicts: Option<Vec<_>> =
             trees.iter().map(|positions| tree::verdicts(rules, &best, &nodes, positions)).collect();
-        let mut verdicts = verdicts.ok_or(Omission::OmitNoFormula)?;
+        let mut verdicts = verdicts.ok_or(Omission::NoFormula)?;
         for (positions, verdicts) in trees.iter().zip(&verdicts) {
             let mut cells = itertools::izip!(&nodes, positions, verdicts);
             if !cells.all(|(node, position, verdict)| {
                 verdict.is_faithful(node.depth, position.and_then(|at| scores[&at]))
             }) {
-                return Err(Omission::OmitMisleading);
+                return Err(Omission::Misleading);
             }
         }
         Ok(Model {
