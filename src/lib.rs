@@ -29,6 +29,8 @@ mod game;
 
 mod solve;
 
+mod explain;
+
 mod text;
 
 mod workbook;
@@ -46,7 +48,7 @@ pub mod cli;
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{
-    CheckOptions, Document, Error, Form, Report, SheetOptions, check, scores, sheet, solve,
+    CheckOptions, Colours, Document, Error, Form, Report, SheetOptions, check, feedback, gradebook, scores, sheet, solve,
 };
 pub use render::xlsx::Part;
 pub use render::{Palette, Style};

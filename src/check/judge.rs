@@ -2,8 +2,9 @@
 
 use itertools::{Itertools, izip};
 
-use super::marks::Mark;
+use super::claim::Mark;
 use super::report::{Doubt, Findings, Kind, Mistake, Subject};
+use crate::explain::best_move;
 use crate::game::{Rules, State};
 use crate::solve::{Budget, Known, Score, Solver};
 
@@ -20,13 +21,9 @@ pub fn judge(solver: &mut Solver, marks: &[Mark], findings: &mut Findings) -> Kn
             continue;
         };
         findings.checked += 1;
-        if !agrees(mark.score, truth) {
+        if !mark.claim.holds(truth) {
             wrong.push((mark, truth));
-            // To the player who moves there, a game believed to be over is a game won.
-            beliefs.insert(
-                mark.state,
-                if mark.score == Score::Over { Score::Loss(0) } else { mark.score },
-            );
+            beliefs.insert(mark.state, mark.claim.as_belief());
         } else if truth != Score::Over {
             beliefs.entry(mark.state).or_insert(truth);
         }
@@ -34,27 +31,24 @@ pub fn judge(solver: &mut Solver, marks: &[Mark], findings: &mut Findings) -> Kn
     let mut kinds = kinds(solver, &wrong, &beliefs);
     // In a game with cycles, wrong cells can each follow from the next.
     if !kinds.contains(&Kind::Root)
-        && let Some(earliest) = wrong.iter().position_min_by_key(|(mark, _)| mark.score.layer())
+        && let Some(earliest) = wrong.iter().position_min_by_key(|(mark, _)| mark.claim.as_belief().layer())
     {
         kinds[earliest] = Kind::Root;
     }
-    let mistakes = wrong.iter().zip(kinds).map(|(&(mark, expected), kind)| Mistake {
-        place: mark.place.clone(),
-        kind,
-        subject: Subject::Score { state: mark.state, found: mark.score, expected },
-    });
-    findings.mistakes.extend(mistakes);
+    for ((mark, expected), kind) in wrong.into_iter().zip(kinds) {
+        let proof = (kind == Kind::Root).then(|| best_move(solver, &mark.state)).flatten();
+        let subject = Subject::Score { state: mark.state, found: mark.claim, expected, proof };
+        findings.mistakes.push(Mistake { place: mark.place.clone(), kind, subject });
+    }
     beliefs
-}
-
-/// A spreadsheet turns a typed `-0` into 0.
-pub fn agrees(mark: Score, truth: Score) -> bool {
-    mark == truth || (mark, truth) == (Score::Over, Score::Loss(0))
 }
 
 /// A move may lead to a cell that the pupil left blank. They may have worked it out from their
 /// own cells or known its true score, and a mark that follows either way is no new slip.
 fn kinds(solver: &mut Solver, wrong: &[(&Mark, Score)], beliefs: &Known) -> Vec<Kind> {
+    if wrong.is_empty() {
+        return Vec::new();
+    }
     let rules: &Rules = solver.rules;
     let states = wrong.iter().map(|(mark, _)| mark.state).collect_vec();
     let steps = states.iter().flat_map(|state| rules.steps(state).unwrap_or_default());
@@ -73,7 +67,7 @@ fn kinds(solver: &mut Solver, wrong: &[(&Mark, Score)], beliefs: &Known) -> Vec<
     });
     let kind = |((mark, _), derived, informed): (&(&Mark, Score), Option<Score>, Option<Score>)| {
         let follows =
-            [derived, informed].into_iter().flatten().any(|score| agrees(mark.score, score));
+            [derived, informed].into_iter().flatten().any(|score| mark.claim.holds(score));
         if follows { Kind::Follows } else { Kind::Root }
     };
     izip!(wrong, derived, informed).map(kind).collect()

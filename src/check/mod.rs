@@ -1,23 +1,29 @@
 //! Finds the tables in a workbook, reads the marks, and judges them.
 
-mod axes;
+mod causes;
+mod claim;
 mod foreign;
+mod grids;
 mod judge;
-mod marks;
+mod labelled;
+mod moves;
 mod own;
 mod report;
+mod totals;
 mod written;
 
 use itertools::Itertools;
 
-pub use report::{Doubt, Findings, Kind, Mistake, Status, Subject, Unopened};
+pub use claim::Claim;
+pub use grids::Hints;
+pub use report::{Doubt, Findings, Kind, Mistake, Note, Place, Status, Subject, Unopened};
 
 use crate::game::Game;
 use crate::workbook::Book;
 use crate::workbook::manifest::{Manifest, ManifestError};
 
 /// Checks a workbook, and gives the game that it was checked against.
-pub fn check(book: &Book, given: Option<&Game>, only: Option<&str>) -> (Option<Game>, Findings) {
+pub fn check(book: &Book, given: Option<&Game>, only: Option<&str>, hints: &Hints) -> (Option<Game>, Findings) {
     let sheets = book.sheets.iter().filter(|sheet| match only {
         Some(name) => sheet.name.trim().to_lowercase() == name.trim().to_lowercase(),
         None => !sheet.is_hidden,
@@ -44,11 +50,11 @@ pub fn check(book: &Book, given: Option<&Game>, only: Option<&str>) -> (Option<G
         (Some(Ok((game, manifest))), _) => {
             let findings = match is_own(&manifest) {
                 true => own::check(book, &manifest, &game),
-                false => foreign::check(&sheets, &game),
+                false => foreign::check(book, &sheets, &game, &Hints { notation: Some(manifest.notation), ..hints.clone() }),
             };
             (Some(game), findings)
         }
-        (_, Some(game)) => (Some(game.clone()), foreign::check(&sheets, game)),
+        (_, Some(game)) => (Some(game.clone()), foreign::check(book, &sheets, game, hints)),
         (Some(Err(error)), None) => (None, Findings::doubt(Doubt::Manifest(error))),
         (None, None) => (None, Findings::doubt(Doubt::NoGame)),
     }

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::causes;
+use super::claim::{Claim, Mark};
 use super::judge::judge;
-use super::marks::{self, Mark};
-use super::report::{Doubt, Findings, Kind, Mistake, Subject};
+use super::report::{Doubt, Findings, Place};
 use super::written;
 use crate::game::{Game, State};
 use crate::solve::{self, Known, Score, Solver};
@@ -16,7 +17,7 @@ use crate::workbook::{Address, Book, Sheet, Value};
 const MAX_SHIFT: i64 = 30;
 
 pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
-    let mut findings = Findings::default();
+    let mut findings = Findings { notation: manifest.notation, ..Findings::default() };
     let mut solver = Solver::new(&game.rules, &|_, _| {});
     let name = manifest.name.as_ref().and_then(|field| locate(book, field));
     let name = name.map(|(sheet, at)| shortened(&printable(&sheet.value(at).to_string()), 100));
@@ -28,18 +29,25 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
             findings.doubts.push(Doubt::GridChanged { sheet: grids[0].sheet.clone() });
             continue;
         };
+        findings.sheets.push(sheet.name.clone());
         for (cell, state) in grids.iter().flat_map(|grid| cells(game, grid, shift)) {
-            let place = marks::place(sheet, cell);
-            match marks::read(sheet, cell, manifest.notation) {
-                Ok(Some(score)) => marks.push(Mark { place, state, score }),
-                Err(doubt) if sheet.value(cell).as_text() != Some(UNKNOWN) => {
-                    findings.doubts.push(doubt)
-                }
-                Ok(None) | Err(_) => blanks.push((place, state)),
+            let (place, value) = (Place::on(sheet, cell), sheet.value(cell));
+            match Claim::read(value, manifest.notation) {
+                Some(claim @ Claim::Exactly(_)) => marks.push(Mark { place, state, claim }),
+                _ if *value == Value::Blank || value.as_text() == Some(UNKNOWN) => blanks.push((place, state)),
+                _ => findings.doubts.push(Doubt::unreadable(sheet, cell)),
             }
         }
     }
     let beliefs = judge(&mut solver, &marks, &mut findings);
+    if findings.roots().nth(1).is_some() {
+        let states = marks.iter().map(|mark| mark.state).collect_vec();
+        let found = causes::diagnose(&game.rules, &states, findings.mistakes.len(), false, |_, truths| {
+            let wrong = marks.iter().zip(truths).filter(|(mark, truth)| !truth.is_some_and(|truth| mark.claim.holds(truth)));
+            Some((wrong.count(), ()))
+        });
+        findings.causes.extend(found.map(|(cause, ())| cause));
+    }
     if manifest.is_worksheet {
         let scores = solver.scores(&blanks.iter().map(|(_, state)| *state).collect_vec());
         let required = blanks
@@ -50,7 +58,7 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
     }
     check_answers(book, manifest, game, &mut solver, &beliefs, &mut findings);
     if manifest.grids.is_empty() {
-        findings.doubts.push(Doubt::NoTable);
+        findings.doubts.push(Doubt::NoScoresSheet);
     }
     findings
 }
@@ -63,7 +71,6 @@ fn check_answers(
     beliefs: &Known,
     findings: &mut Findings,
 ) {
-    let has_wrong_cells = !findings.mistakes.is_empty();
     for (index, (field, question)) in manifest.answers.iter().zip(&game.questions).enumerate() {
         // What kamni cannot prove, it does not ask for.
         let Some(answer) = solve::answer(solver, question).ok().filter(solve::Answer::is_complete)
@@ -74,26 +81,10 @@ fn check_answers(
             findings.doubts.push(Doubt::GridChanged { sheet: field.sheet.clone() });
             continue;
         };
-        let expected = answer.values().unwrap_or_default().to_vec();
         match written::read(game, &answer, sheet.value(at)) {
+            Some(found) => written::judge(game, (index, &answer), found, Place::on(sheet, at), beliefs, findings),
             None if *sheet.value(at) == Value::Blank => findings.blank_answers.push(index),
-            None => findings.doubts.push(marks::unreadable(sheet, at)),
-            Some(found) => {
-                findings.checked += 1;
-                if found != expected {
-                    let kind = if has_wrong_cells {
-                        written::kind(game, &answer, &found, beliefs)
-                    } else {
-                        Kind::Root
-                    };
-                    let subject = Subject::Answer { question: index, found, expected };
-                    findings.mistakes.push(Mistake {
-                        place: marks::place(sheet, at),
-                        kind,
-                        subject,
-                    });
-                }
-            }
+            None => findings.doubts.push(Doubt::unreadable(sheet, at)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::report::Kind;
+use super::report::{Findings, Kind, Mistake, Place, Subject};
 use crate::game::syntax::is_minus;
 use crate::game::{Find, Game, Question, Range};
 use crate::solve::{self, Answer, Known, Solver};
@@ -70,8 +70,20 @@ pub fn numbers(text: &str) -> Option<Vec<i64>> {
     (!values.is_empty()).then_some(values)
 }
 
+/// Judges what the pupil found for the question with this index.
+pub fn judge(game: &Game, (question, answer): (usize, &Answer), found: Vec<i64>, place: Place, beliefs: &Known, findings: &mut Findings) {
+    let expected = answer.values().unwrap_or_default().to_vec();
+    findings.checked += 1;
+    findings.answered.push((question, found == expected));
+    if found != expected {
+        let has_wrong_cells = findings.mistakes.iter().any(|mistake| matches!(mistake.subject, Subject::Score { .. }));
+        let kind = if has_wrong_cells { kind(game, answer, &found, beliefs) } else { Kind::Root };
+        findings.mistakes.push(Mistake { place, kind, subject: Subject::Answer { question, found, expected } });
+    }
+}
+
 /// Whether a wrong answer is what the pupil's own table gives.
-pub fn kind(game: &Game, answer: &Answer, found: &[i64], beliefs: &Known) -> Kind {
+fn kind(game: &Game, answer: &Answer, found: &[i64], beliefs: &Known) -> Kind {
     // The pupil's table lies around the true answer, and nothing beyond it can differ.
     let reach = if answer.question.starts.unknowns.len() > 1 { 100 } else { 1_000 };
     let mut question = answer.question.clone();

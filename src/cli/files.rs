@@ -1,12 +1,18 @@
 //! Reads inputs within limits, and writes each output whole or not at all.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::failure::Failure;
 
 const DEFAULT_FOLDER: &str = "output";
+/// What `check` writes in its folder.
+pub const GRADEBOOK: &str = "gradebook.xlsx";
+pub const MARKED: &str = "marked";
 const MAX_TEXT_MEGABYTES: u64 = 10;
 
 /// Reads a file, but no more than one byte past the limit.
@@ -27,6 +33,39 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, Failure> {
     }
 }
 
+/// The path itself, or the files in a folder. Hidden files, spreadsheets' lock files, and what
+/// an earlier check wrote to `results` are left out.
+pub fn under(path: &Path, results: Option<&Path>) -> Result<Vec<PathBuf>, Failure> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_result = |entry: &DirEntry| {
+        let folders = results.and_then(|results| fs::canonicalize(results).ok()).zip(entry.path().parent().and_then(|own| fs::canonicalize(own).ok()));
+        folders.is_some_and(|(results, own)| results == own)
+    };
+    let is_litter = |entry: &DirEntry| match entry.file_name().to_string_lossy().to_lowercase().as_str() {
+        "thumbs.db" | "desktop.ini" | "__macosx" => true,
+        GRADEBOOK | MARKED => is_result(entry),
+        name => name.starts_with('.') || name.starts_with("~$"),
+    };
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| entry.depth() == 0 || !is_litter(entry));
+    // What cannot be listed is reported as a file that cannot be read.
+    let paths = entries.filter_map(|entry| match entry {
+        Ok(entry) => entry.path().is_file().then(|| entry.into_path()),
+        Err(error) => error.path().map(Path::to_owned),
+    });
+    Some(paths.collect::<Vec<_>>()).filter(|paths| !paths.is_empty()).ok_or_else(|| Failure::NoWorkbooks { path: path.display().to_string() })
+}
+
+/// The files that a command reads, which no output may replace.
+pub struct Inputs(HashSet<PathBuf>);
+
+impl Inputs {
+    pub fn of<'a>(paths: impl Iterator<Item = &'a Path>) -> Inputs {
+        Inputs(paths.filter_map(|path| fs::canonicalize(path).ok()).collect())
+    }
+}
+
 /// Where a file is to go.
 pub struct Target {
     path: PathBuf,
@@ -37,30 +76,23 @@ pub struct Target {
 
 impl Target {
     /// `chosen` may be a file or a folder; without it the folder is `output`.
-    pub fn new(
-        chosen: Option<&Path>,
-        default_name: &str,
-        force: bool,
-        inputs: &[&Path],
-    ) -> Result<Target, Failure> {
-        let is_folder = |path: &Path| {
-            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
-        };
-        let (path, is_default) = match chosen {
-            Some(file) if !is_folder(file) => (file.to_owned(), false),
-            folder => (folder.unwrap_or(Path::new(DEFAULT_FOLDER)).join(default_name), true),
-        };
+    pub fn new(chosen: Option<&Path>, default_name: &str, force: bool, inputs: &Inputs) -> Result<Target, Failure> {
+        let is_folder = |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        match chosen {
+            Some(file) if !is_folder(file) => Target::file(file.to_owned(), force, inputs),
+            folder => {
+                let path = folder.unwrap_or(Path::new(DEFAULT_FOLDER)).join(default_name);
+                Target::file(path, true, inputs).map(|target| Target { is_default: true, force, ..target })
+            }
+        }
+    }
+
+    pub fn file(path: PathBuf, force: bool, inputs: &Inputs) -> Result<Target, Failure> {
         let name = path.display().to_string();
         match fs::canonicalize(&path) {
-            Ok(real)
-                if inputs
-                    .iter()
-                    .any(|input| fs::canonicalize(input).is_ok_and(|input| input == real)) =>
-            {
-                Err(Failure::OutputIsInput { path: name })
-            }
-            Ok(_) if !is_default && !force => Err(Failure::OutputExists { path: name }),
-            _ => Ok(Target { path, is_default, force }),
+            Ok(real) if inputs.0.contains(&real) => Err(Failure::OutputIsInput { path: name }),
+            Ok(_) if !force => Err(Failure::OutputExists { path: name }),
+            _ => Ok(Target { path, is_default: false, force }),
         }
     }
 

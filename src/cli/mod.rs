@@ -5,6 +5,7 @@ mod failure;
 mod files;
 mod games;
 mod help;
+mod results;
 mod rules;
 mod sheet;
 mod solve;

@@ -81,7 +81,7 @@ fn steps(text: &str) -> Result<u16, &'static str> {
 
 pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     let game = args.rules.require(args.game.as_deref())?;
-    let inputs = args.game.iter().chain(&args.style).map(PathBuf::as_path).collect_vec();
+    let inputs = files::Inputs::of(args.game.iter().chain(&args.style).map(PathBuf::as_path));
     let target = Target::new(args.output.as_deref(), &default_name(args), args.force, &inputs)?;
     let options = SheetOptions {
         form: form(target.path(), args.blank)?,

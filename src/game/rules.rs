@@ -100,6 +100,12 @@ impl Rules {
         Ok(steps)
     }
 
+    /// The moves that there would be if the game never ended, as pupils' tables show them.
+    pub fn steps_past_the_end(&self, state: &State) -> Vec<Step> {
+        let mut steps = Vec::new();
+        self.push_steps(state, &mut steps).map_or(Vec::new(), |()| steps)
+    }
+
     /// Appends the moves from a state in which `end` does not hold.
     pub fn push_steps(&self, state: &State, steps: &mut Vec<Step>) -> Result<(), Fault> {
         for (entry, rule, memory) in self.open_moves(state.memory) {

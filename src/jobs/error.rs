@@ -30,6 +30,7 @@ pub(crate) enum Cause {
         rows: usize,
         columns: usize,
     },
+    BadColours { text: String },
     NoSheets {
         reasons: String,
     },
@@ -72,6 +73,10 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl Cause {
+    pub(super) fn rendering(error: rust_xlsxwriter::XlsxError) -> Error {
+        Cause::CannotRender { detail: error.to_string() }.error()
+    }
+
     pub(crate) fn error(self) -> Error {
         Error { cause: self, file: None }
     }

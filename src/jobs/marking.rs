@@ -4,10 +4,12 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::check::{self, Findings, Kind, Mistake, Status, Subject, Unopened};
+use super::error::{Cause, Error};
+use crate::check::{self, Claim, Findings, Hints, Kind, Mistake, Note, Status, Subject, Unopened};
 use crate::game::Game;
-use crate::text::{Lang, Wording, say};
-use crate::workbook;
+use crate::render::remarks;
+use crate::text::{Lang, Notation, Wording, say};
+use crate::workbook::{self, Colour};
 
 /// The choices for [`check`]. Start from the default and set what you need.
 #[derive(Clone, Debug, Default)]
@@ -17,22 +19,47 @@ pub struct CheckOptions {
     pub game: Option<Game>,
     /// The only sheet to check.
     pub sheet: Option<String>,
+    /// What В1 and П1 mean. Without it, that is worked out from each table.
+    pub notation: Option<Notation>,
+    /// What colours mean. Those left out are worked out from each table.
+    pub colours: Colours,
 }
+
+/// The meanings of fills, read from text such as `FF0000=-1,00A933=+2,FFFF00=win,CCCCCC=none`.
+#[derive(Clone, Debug, Default)]
+pub struct Colours(Vec<(Colour, Option<Claim>)>);
 
 /// The result of checking one file. It serialises as an entry of `kamni check --json`.
 #[derive(Clone, Debug)]
 pub struct Report {
-    game: Option<Game>,
-    findings: Findings,
+    pub(super) game: Option<Game>,
+    pub(super) findings: Findings,
     unopened: Option<Unopened>,
+}
+
+impl std::str::FromStr for Colours {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Colours, Error> {
+        let pair = |pair: &str| {
+            let (colour, meaning) = pair.split_once('=')?;
+            let claim = match meaning.trim() {
+                "none" => None,
+                word @ ("win" | "loss") => Some(Claim::Wins(word == "win")),
+                score => Some(Claim::parse(score, Notation::Signed)?),
+            };
+            Some((Colour::parse(colour)?, claim))
+        };
+        text.split(',').map(|text| pair(text).ok_or_else(|| Cause::BadColours { text: text.to_owned() }.error())).try_collect().map(Colours)
+    }
 }
 
 /// Checks an xlsx, ods or xls file. A file that cannot be read gives a report that says why.
 pub fn check(file: &[u8], options: &CheckOptions) -> Report {
     match workbook::read(file) {
         Ok(book) => {
-            let (game, findings) =
-                check::check(&book, options.game.as_ref(), options.sheet.as_deref());
+            let hints = Hints { notation: options.notation, colours: options.colours.0.clone() };
+            let (game, findings) = check::check(&book, options.game.as_ref(), options.sheet.as_deref(), &hints);
             Report { game, findings, unopened: None }
         }
         Err(error) => Report::unopened(Unopened::Workbook(error)),
@@ -59,50 +86,66 @@ impl Report {
         self.findings.pupil.as_deref()
     }
 
-    /// The verdict and its counts, in a few words.
-    pub fn summary(&self, lang: Lang) -> String {
-        let status = lang.describe(&json!({ "id": format!("status-{}", json!(self.status()).as_str().unwrap_or_default()) })).text;
-        let roots =
-            self.findings.mistakes.iter().filter(|mistake| mistake.kind == Kind::Root).count();
-        let counts = [
-            ("count-checked", self.checked()),
-            ("count-roots", roots),
-            ("count-follows", self.findings.mistakes.len() - roots),
-        ];
-        let counts = counts
-            .into_iter()
-            .filter(|(_, count)| *count > 0)
-            .map(|(id, count)| say!(lang, id, count = count));
-        let counts = counts.collect_vec();
-        if counts.is_empty() { status } else { format!("{status} ({})", counts.join(", ")) }
+    /// Each task that was answered or required, with whether all its values are right and in order.
+    pub fn points(&self) -> Vec<(&str, bool)> {
+        let findings = &self.findings;
+        let all = findings.answered.iter().copied().chain(findings.blank_answers.iter().map(|&question| (question, false)));
+        let all = all.sorted().map(|(question, is_right)| (self.task(question), is_right)).collect_vec();
+        let is_right = |task: &str| all.iter().all(|(other, is_right)| *other != task || *is_right);
+        all.iter().map(|(task, _)| *task).unique().map(|task| (task, is_right(task))).collect()
     }
 
-    /// A sentence for each thing found: slips first, then doubts and blanks, then what follows.
+    /// The verdict and its counts, in a few words.
+    pub fn summary(&self, lang: Lang) -> String {
+        let (status, roots) = (remarks::status(lang, self.status()), self.findings.roots().count());
+        let counts = [("count-checked", self.checked()), ("count-roots", roots), ("count-follows", self.findings.mistakes.len() - roots)];
+        let counts = counts.into_iter().filter(|(_, count)| *count > 0).map(|(id, count)| say!(lang, id, count = count)).join(", ");
+        if counts.is_empty() { status } else { format!("{status} ({counts})") }
+    }
+
+    /// A line for each thing found, the weightiest first: the wrong idea behind the mistakes,
+    /// the slips, doubts and blanks, how the sheets were read, and what follows from the slips.
     pub fn details(&self, lang: Lang) -> Vec<String> {
-        let findings = &self.findings;
-        let mut lines: Vec<String> =
-            self.unopened.iter().map(|cause| lang.describe(cause).line()).collect();
         let mistakes = |kind: Kind| {
-            let mistakes = findings.mistakes.iter().filter(move |mistake| mistake.kind == kind);
-            mistakes.filter_map(|mistake| {
-                Some(mistake_line(Wording::new(self.game.as_ref()?, lang), mistake))
-            })
+            let mistakes = self.findings.mistakes.iter().filter(move |mistake| mistake.kind == kind);
+            mistakes.filter_map(move |mistake| Some(format!("{}!{}, {}", mistake.place.sheet, mistake.place.cell, self.explain(mistake, lang)?)))
         };
-        lines.extend(mistakes(Kind::Root));
-        lines.extend(findings.doubts.iter().map(|doubt| lang.describe(doubt).line()));
-        if let Some(first) = findings.blank_cells.first() {
-            lines.push(say!(
-                lang,
-                "blank-cells",
-                count = findings.blank_cells.len(),
-                first = first.cell.to_string()
-            ));
-        }
-        if !findings.blank_answers.is_empty() {
-            lines.push(say!(lang, "blank-answers", tasks = self.blank_tasks().join(", ")));
-        }
-        lines.extend(mistakes(Kind::Follows));
-        lines
+        let lines = self.causes(lang).into_iter().chain(mistakes(Kind::Root)).chain(self.doubts(lang)).chain(self.blanks(lang));
+        lines.chain(self.readings(lang)).chain(mistakes(Kind::Follows)).map(|line| crate::text::printable(&line)).collect()
+    }
+
+    pub(super) fn wording(&self, lang: Lang) -> Option<Wording<'_>> {
+        Some(Wording { game: self.game.as_ref()?, lang, notation: self.findings.notation })
+    }
+
+    pub(super) fn explain(&self, mistake: &Mistake, lang: Lang) -> Option<String> {
+        let wording = self.wording(lang)?;
+        Some(format!("{}: {}", wording.subject(&mistake.subject), wording.correction(mistake)))
+    }
+
+    pub(super) fn causes(&self, lang: Lang) -> Vec<String> {
+        self.findings.causes.iter().map(|cause| lang.describe(cause).text).collect()
+    }
+
+    pub(super) fn doubts(&self, lang: Lang) -> Vec<String> {
+        let unopened = self.unopened.iter().map(|cause| lang.describe(cause).line());
+        unopened.chain(self.findings.doubts.iter().map(|doubt| lang.describe(doubt).line())).collect()
+    }
+
+    pub(super) fn blanks(&self, lang: Lang) -> Vec<String> {
+        let (cells, tasks) = (&self.findings.blank_cells, self.blank_tasks());
+        let cells = cells.first().map(|first| say!(lang, "blank-cells", count = cells.len(), first = first.cell.to_string()));
+        cells.into_iter().chain((!tasks.is_empty()).then(|| say!(lang, "blank-answers", tasks = tasks.join(", ")))).collect()
+    }
+
+    /// How each sheet was read.
+    fn readings(&self, lang: Lang) -> Vec<String> {
+        let sheets = self.findings.notes.chunk_by(|(left, _), (right, _)| left.sheet == right.sheet);
+        let line = |notes: &[(check::Place, Note)]| {
+            let wording = self.wording(lang)?;
+            Some(say!(lang, "read-as", sheet = &notes[0].0.sheet, notes = notes.iter().map(|(_, note)| wording.note(note)).unique().join("; ")))
+        };
+        sheets.filter_map(line).collect()
     }
 
     fn task(&self, question: usize) -> &str {
@@ -114,64 +157,49 @@ impl Report {
     }
 
     fn mistake_json(&self, Mistake { place, kind, subject }: &Mistake) -> Value {
-        let (about, subject, found, expected) = match subject {
-            Subject::Score { state, found, expected } => (
-                "position",
-                json!(state.position),
-                json!(found.to_string()),
-                json!(expected.to_string()),
-            ),
-            Subject::Answer { question, found, expected } => {
-                ("task", json!(self.task(*question)), json!(found), json!(expected))
+        let positions = |steps: &[crate::game::Step]| steps.iter().map(|step| step.to.position).collect_vec();
+        let mut entry = json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "kind": kind });
+        let more = match subject {
+            Subject::Score { state, found, expected, .. } => {
+                json!({ "what": "score", "position": state.position, "found": found.to_string(), "expected": expected.to_string() })
             }
+            Subject::Answer { question, found, expected } => json!({ "what": "answer", "task": self.task(*question), "found": found, "expected": expected }),
+            Subject::Total { position, found, expected, .. } => json!({ "what": "total", "position": position, "found": found, "expected": expected }),
+            Subject::Illegal { from, found, instead } => json!({ "what": "move", "position": from, "found": found, "expected": positions(instead) }),
+            Subject::Missing { from, steps } => json!({ "what": "missing", "position": from, "expected": positions(steps) }),
         };
-        json!({
-            "sheet": place.sheet, "cell": place.cell.to_string(), "kind": kind,
-            about: subject, "found": found, "expected": expected,
-        })
+        more.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
+        entry
     }
-}
-
-fn mistake_line(wording: Wording, Mistake { place, kind, subject }: &Mistake) -> String {
-    let lang = wording.lang;
-    let (about, found, expected) = match subject {
-        Subject::Score { state, found, expected } => {
-            let about = say!(lang, "position", position = state.position.to_string());
-            (about, wording.notation.write(Some(*found)), wording.notation.write(Some(*expected)))
-        }
-        Subject::Answer { question, found, expected } => {
-            let question = &wording.game.questions[*question];
-            let about = say!(lang, "answer-to", task = &question.task);
-            (about, wording.values(question, found), wording.values(question, expected))
-        }
-    };
-    let id = if *kind == Kind::Root { "mistake-root" } else { "mistake-follows" };
-    say!(
-        lang,
-        id,
-        sheet = &place.sheet,
-        cell = place.cell.to_string(),
-        about = about,
-        found = found,
-        expected = expected
-    )
 }
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let findings = &self.findings;
-        let reasons = self
-            .unopened
-            .iter()
-            .map(|cause| json!(cause))
-            .chain(findings.doubts.iter().map(|doubt| json!(doubt)));
+        let reasons = self.unopened.iter().map(|cause| json!(cause)).chain(findings.doubts.iter().map(|doubt| json!(doubt)));
+        let colours = findings.notes.iter().filter_map(|(place, note)| {
+            let (colour, meaning) = match note {
+                Note::Colour { colour, meaning } => ((*colour)?, Some(meaning.to_string())),
+                Note::Stray { colour, .. } => ((*colour)?, None),
+                _ => return None,
+            };
+            Some(json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "colour": colour.to_string(), "meaning": meaning }))
+        });
+        let written = findings.notes.iter().filter_map(|(place, note)| match note {
+            Note::Answer { text } => Some(json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "text": text })),
+            _ => None,
+        });
         let entry = json!({
             "status": self.status(),
             "pupil": findings.pupil,
             "checked": findings.checked,
             "errors": findings.mistakes.iter().map(|mistake| self.mistake_json(mistake)).collect_vec(),
+            "causes": findings.causes,
+            "points": self.points().into_iter().map(|(task, is_right)| json!({ "task": task, "points": u8::from(is_right) })).collect_vec(),
             "blank_cells": findings.blank_cells.len(),
             "blank_answers": self.blank_tasks(),
+            "colours": colours.collect_vec(),
+            "unjudged_answers": written.collect_vec(),
             "reasons": reasons.collect_vec(),
         });
         entry.serialize(serializer)

@@ -1,5 +1,6 @@
 //! Whole jobs, bytes in and bytes out. Every front end goes through these.
 
+mod class;
 mod error;
 mod games;
 mod marking;
@@ -9,6 +10,7 @@ pub(crate) use error::Cause;
 pub use error::Error;
 pub(crate) use games::{answers, builtin_file};
 pub use games::{scores, solve};
-pub use marking::{CheckOptions, Report, check};
+pub use class::{feedback, gradebook};
+pub use marking::{CheckOptions, Colours, Report, check};
 pub(crate) use sheets::sheet_with_progress;
 pub use sheets::{Document, Form, SheetOptions, sheet};

@@ -100,9 +100,6 @@ pub(crate) fn sheet_with_progress(
     let wording = Wording { game, lang, notation };
     let theme = Theme { style: &options.style, palette: options.palette, notation };
     let source = Source { wording, board: &board, theme, solver: &mut solver };
-    let failed = |error: rust_xlsxwriter::XlsxError| {
-        Cause::CannotRender { detail: error.to_string() }.error()
-    };
     let (bytes, omissions) = match options.form {
         Form::Lesson => {
             let lesson = xlsx::lesson(
@@ -110,11 +107,11 @@ pub(crate) fn sheet_with_progress(
                 &options.only,
                 options.layers.map_or(4, |steps| steps.max(1).into()),
             )
-            .map_err(failed)?;
+            .map_err(Cause::rendering)?;
             let reasons = || Cause::NoSheets { reasons: lesson.omissions.join(" ") }.error();
             (lesson.bytes.ok_or_else(reasons)?, lesson.omissions)
         }
-        Form::Worksheet => (xlsx::worksheet(source).map_err(failed)?, Vec::new()),
+        Form::Worksheet => (xlsx::worksheet(source).map_err(Cause::rendering)?, Vec::new()),
         Form::Csv => (csv::table(wording, &board.main[0]), Vec::new()),
     };
     let caveats = board.answers.iter().flat_map(|answer| {

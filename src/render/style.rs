@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::nearest;
 use crate::text::{Shade, printable, shortened};
+use crate::workbook::Colour;
 
 const DEFAULT: &str = include_str!("../../templates/style.toml");
 const VERSION: u32 = 1;
@@ -77,10 +78,8 @@ impl Style {
             )?;
         }
         for (key, value) in file.colours {
-            let digits =
-                Some(value.trim().trim_start_matches('#')).filter(|digits| digits.len() == 6);
-            match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
-                Some(rgb) => self.colours.insert(key, rgb),
+            match Colour::parse(&value) {
+                Some(Colour(rgb)) => self.colours.insert(key, rgb),
                 None => return Err(StyleError::BadColour { key, value }),
             };
         }

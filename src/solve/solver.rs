@@ -91,15 +91,20 @@ impl<'a> Solver<'a> {
         let next: Vec<State> = steps.iter().flatten().flatten().map(|step| step.to).collect();
         let scores: FxHashMap<&State, Option<Score>> =
             next.iter().zip(self.scores(&next)).collect();
-        let layer = |step: Step| match scores[&step.to]? {
-            Score::Over => Some(Some(Layer::finished(rules.ending(&step.to).ok()?, rules))),
-            score => Some(score.layer()),
-        };
+        let layer = |step: Step| self.layer(&step.to, scores[&step.to]?);
         let conclusion = |steps: Option<Vec<Step>>| {
             let layers: Option<Vec<Option<Layer>>> = steps?.into_iter().map(layer).collect();
             Some(Score::before(&layers?))
         };
         steps.into_iter().map(conclusion).collect()
+    }
+
+    /// The layer of a position with this score; `Some(None)` for a draw.
+    pub fn layer(&self, state: &State, score: Score) -> Option<Option<Layer>> {
+        match score {
+            Score::Over => Some(Some(Layer::finished(self.rules.ending(state).ok()?, self.rules))),
+            score => Some(score.layer()),
+        }
     }
 
     /// Whether each state is proved to pass a test.

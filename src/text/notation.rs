@@ -52,7 +52,18 @@ impl Notation {
         }
     }
 
-    /// Reads a typed score. Signs, `W` and `L` are understood in every notation.
+    /// Whether a letter or sign stands for a win. Signs, `W` and `L` are understood in every notation.
+    pub(crate) fn means_win(self, prefix: &str) -> Option<bool> {
+        match (prefix, self) {
+            ("+" | "W", _) => Some(true),
+            ("-" | "L", _) => Some(false),
+            ("В" | "B", Notation::Outcome) | ("П" | "P", Notation::Player) => Some(true),
+            ("В" | "B", Notation::Player) | ("П" | "P", Notation::Outcome) => Some(false),
+            _ => None,
+        }
+    }
+
+    /// Reads a typed score.
     pub(crate) fn read(self, text: &str) -> Option<Score> {
         let text = squeeze(text).to_uppercase();
         if [DRAW, "DRAW", "НИЧЬЯ"].contains(&text.as_str()) {
@@ -66,13 +77,7 @@ impl Notation {
             .unwrap_or(digits)
             .parse()
             .ok()?;
-        let wins = match (prefix, self) {
-            ("" | "+" | "W", _) => true,
-            ("-" | "L", _) => false,
-            ("В" | "B", Notation::Outcome) | ("П" | "P", Notation::Player) => true,
-            ("В" | "B", Notation::Player) | ("П" | "P", Notation::Outcome) => false,
-            _ => return None,
-        };
+        let wins = prefix.is_empty() || self.means_win(prefix)?;
         Some(match (wins, moves) {
             (true, 0) => Score::Over,
             (true, _) => Score::Win(moves),

@@ -36,10 +36,16 @@ pub fn xls(bytes: &[u8]) -> Result<Book, ReadError> {
             other => ReadError::damaged(other),
         })?;
     let mut book = Book::default();
+    book.is_colour_blind = true;
     for sheet in worksheets(source.sheets_metadata()) {
         book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible);
         let values = source.worksheet_range(&sheet.name).map_err(ReadError::damaged)?;
         let formulas = source.worksheet_formula(&sheet.name).unwrap_or_default();
+        let merged = source.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default();
+        let corner = |(row, column): (u32, u32)| Address::new(row, column);
+        if let Some(sheet) = book.sheets.last_mut() {
+            sheet.merged = merged.iter().map(|range| (corner(range.start), corner(range.end))).collect();
+        }
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, data) in values.used_cells() {
             let at = Address::new(top + row as u32, left + column as u32);

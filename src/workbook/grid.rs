@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::ReadError;
@@ -16,6 +17,9 @@ const MAX_TEXT: usize = 200 << 20;
 #[derive(Debug, Default)]
 pub struct Book {
     pub sheets: Vec<Sheet>,
+    /// The format's fills cannot be read.
+    pub is_colour_blind: bool,
+    painted: usize,
     cells: usize,
     text: usize,
 }
@@ -26,7 +30,15 @@ pub struct Sheet {
     pub is_hidden: bool,
     /// In reading order. A blank cell is absent.
     pub cells: BTreeMap<Address, Cell>,
+    /// White counts as no fill.
+    pub fills: FxHashMap<Address, Colour>,
+    /// The first cell of each merged range, with its last.
+    pub merged: FxHashMap<Address, Address>,
 }
+
+/// Red, green and blue; shown as `FF8000`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Colour(pub u32);
 
 /// Counted from 0; shown as `B7`.
 #[derive(
@@ -76,6 +88,14 @@ impl Book {
         Ok(())
     }
 
+    /// Fills past the limit on cells are backgrounds, and are dropped.
+    pub fn paint(&mut self, sheet: usize, at: Address, fill: Colour) {
+        if fill != Colour::WHITE && self.painted < MAX_CELLS {
+            self.painted += 1;
+            self.sheets[sheet].fills.insert(at, fill);
+        }
+    }
+
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
         self.sheets.iter().find(|sheet| sheet.name == name)
     }
@@ -101,6 +121,15 @@ impl Address {
         Address { row, column }
     }
 
+    /// Reads `B7`.
+    pub fn parse(name: &str) -> Option<Address> {
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let column = letters.bytes().try_fold(0u32, |column, letter| {
+            column.checked_mul(26)?.checked_add(u32::from(letter.checked_sub(b'A')?) + 1)
+        });
+        Some(Address::new(digits.parse::<u32>().ok()?.checked_sub(1)?, column?.checked_sub(1)?))
+    }
+
     /// The cell so many rows down and columns to the right, if there is one.
     pub fn offset(self, rows: i64, columns: i64) -> Option<Address> {
         let moved = |from: u32, by: i64| u32::try_from(i64::from(from).checked_add(by)?).ok();
@@ -117,7 +146,39 @@ impl Address {
     }
 }
 
+impl Colour {
+    pub const WHITE: Colour = Colour(0xFF_FFFF);
+
+    /// Reads `#FF8000` or `ff8000`.
+    pub fn parse(text: &str) -> Option<Colour> {
+        let digits = text.trim().trim_start_matches('#');
+        let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Colour)
+    }
+
+    /// The colour moved this share of the way to white, or if it is negative to black.
+    pub fn tinted(self, tint: f64) -> Colour {
+        let target = if tint > 0.0 { 255.0 } else { 0.0 };
+        let moved = |channel: u8| (f64::from(channel) + (target - f64::from(channel)) * tint.abs()).round() as u8;
+        Colour(u32::from_be_bytes(self.0.to_be_bytes().map(moved)) & Colour::WHITE.0)
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:06X}", self.0)
+    }
+}
+
 impl Value {
+    /// Any number, stored as a number or, if it is whole, as text.
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Value::Number(number) => Some(*number),
+            _ => self.integer().map(|number| number as f64),
+        }
+    }
+
     /// Text with nothing to see in it is blank.
     pub fn text(text: &str) -> Value {
         if text.trim().is_empty() { Value::Blank } else { Value::Text(text.into()) }
@@ -168,5 +229,6 @@ mod tests {
     fn addresses_read_as_in_a_spreadsheet() {
         let names = [0, 25, 26, 701, 702, 16383].map(|column| Address::new(1, column).to_string());
         assert_eq!(names, ["A2", "Z2", "AA2", "ZZ2", "AAA2", "XFD2"]);
+        assert_eq!(Address::parse("XFD2"), Some(Address::new(1, 16383)));
     }
 }

@@ -1,6 +1,7 @@
 //! Bytes of an xlsx, ods or xls file in, a neutral grid out. The format is told by content.
 
 mod excel;
+mod fills;
 mod grid;
 pub mod manifest;
 mod ods;
@@ -10,7 +11,7 @@ use std::io::{self, Cursor, Read};
 
 use serde::Serialize;
 
-pub use grid::{Address, Book, Sheet, Value};
+pub use grid::{Address, Book, Colour, Sheet, Value};
 use xml::Archive;
 
 pub const MAX_FILE_MEGABYTES: u64 = 50;
@@ -60,7 +61,8 @@ fn zipped(bytes: &[u8]) -> Result<Book, ReadError> {
     let has = |archive: &Archive, part: &str| archive.index_for_name(part).is_some();
     check_sizes(&mut archive)?;
     if has(&archive, "xl/workbook.xml") {
-        return excel::xlsx(bytes);
+        let mut book = excel::xlsx(bytes)?;
+        return fills::read(&mut archive, &mut book).map(|()| book);
     }
     let mut kind = String::new();
     if let Ok(part) = archive.by_name("mimetype") {

@@ -1,14 +1,17 @@
 //! Reads ods as a stream. Its rows and cells repeat by count, often a million times over,
 //! so only those that hold something are expanded.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::ReadError;
-use super::grid::{Address, Book, Cell, Value};
+use super::grid::{Address, Book, Cell, Colour, Value};
 use super::xml::{Archive, Element, Node, walk};
 
 /// The most text that is kept of one cell, as in Excel.
 const MAX_CELL_TEXT: usize = 4 * 32_767;
+
+/// A fill that repeats over more rows or columns than this is a background or a guide.
+const MAX_PAINTED_RUN: u32 = 500;
 
 pub fn read(archive: &mut Archive) -> Result<Book, ReadError> {
     walk(archive, "META-INF/manifest.xml", |node| match node {
@@ -16,6 +19,7 @@ pub fn read(archive: &mut Archive) -> Result<Book, ReadError> {
         _ => Ok(()),
     })?;
     let mut reader = Reader::default();
+    walk(archive, "styles.xml", |node| reader.visit(node))?;
     walk(archive, "content.xml", |node| reader.visit(node))?;
     Ok(reader.book)
 }
@@ -25,7 +29,12 @@ struct Reader {
     book: Book,
     /// The name of the style being read.
     style: String,
-    hidden_styles: FxHashSet<String>,
+    styles: FxHashMap<String, Style>,
+    /// Where each run of columns ends, with the fill of its cells that have no style.
+    columns: Vec<(u32, Option<Colour>)>,
+    row_style: Option<String>,
+    /// The filled cells of this row.
+    row_fills: Vec<(u32, Colour)>,
     /// Where the next cell goes.
     next: Address,
     row_repeats: u32,
@@ -34,6 +43,14 @@ struct Reader {
     cell: Option<OpenCell>,
     /// How deep inside a comment or a drawing, whose text is not the cell's.
     aside: usize,
+}
+
+#[derive(Default)]
+struct Style {
+    parent: Option<String>,
+    /// White stands for a fill that is switched off.
+    fill: Option<Colour>,
+    is_hidden: bool,
 }
 
 struct OpenCell {
@@ -56,26 +73,33 @@ impl Reader {
             Node::Open("annotation" | "shapes" | "frame" | "custom-shape" | "dde-links", _) => {
                 self.aside = 1
             }
-            Node::Open("style", style) => self.style = style.get("name").unwrap_or_default(),
-            Node::Open("table-properties", table)
-                if table.get("display").as_deref() == Some("false") =>
-            {
-                self.hidden_styles.insert(self.style.clone());
+            Node::Open("style", style) => {
+                self.style = style.get("name").unwrap_or_default();
+                self.styles.insert(self.style.clone(), Style { parent: style.get("parent-style-name"), ..Style::default() });
+            }
+            Node::Close("style") => self.style.clear(),
+            Node::Open("table-properties" | "table-cell-properties", properties) => {
+                if let Some(style) = self.styles.get_mut(&self.style) {
+                    style.is_hidden = properties.get("display").as_deref() == Some("false");
+                    style.fill = properties.get("background-color").map(|fill| Colour::parse(&fill).unwrap_or(Colour::WHITE));
+                }
             }
             Node::Open("table", table) => {
-                let is_hidden = table
-                    .get("style-name")
-                    .is_some_and(|style| self.hidden_styles.contains(&style));
+                let is_hidden = table.get("style-name").and_then(|name| self.styles.get(&name)).is_some_and(|style| style.is_hidden);
                 self.book.start_sheet(&table.get("name").unwrap_or_default(), is_hidden);
-                self.next = Address::default();
+                (self.next, self.columns) = Default::default();
+            }
+            Node::Open("table-column", column) => {
+                let first = self.columns.last().map_or(0, |(end, _)| *end);
+                let fill = column.get("default-cell-style-name").and_then(|style| self.fill(&style));
+                self.columns.push((first.saturating_add(column.parse("number-columns-repeated").unwrap_or(1)), fill));
             }
             Node::Open("table-row", row) => {
-                self.row_repeats = row.parse("number-rows-repeated").unwrap_or(1)
+                self.row_repeats = row.parse("number-rows-repeated").unwrap_or(1);
+                self.row_style = row.get("default-cell-style-name");
             }
             Node::Close("table-row") => self.close_row()?,
-            Node::Open("table-cell" | "covered-table-cell", cell) => {
-                self.cell = Some(OpenCell::new(&cell))
-            }
+            Node::Open("table-cell" | "covered-table-cell", cell) => self.open_cell(&cell),
             Node::Close("table-cell" | "covered-table-cell") => self.close_cell(),
             inner => {
                 if let Some(cell) = &mut self.cell {
@@ -84,6 +108,29 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    /// A style's own fill, or else its nearest ancestor's.
+    fn fill(&self, name: &str) -> Option<Colour> {
+        const MAX_ANCESTORS: usize = 16;
+        let ancestors = std::iter::successors(self.styles.get(name), |style| self.styles.get(style.parent.as_ref()?));
+        ancestors.take(MAX_ANCESTORS).find_map(|style| style.fill).filter(|&fill| fill != Colour::WHITE)
+    }
+
+    fn open_cell(&mut self, element: &Element) {
+        let (cell, at) = (OpenCell::new(element), self.next);
+        let own = element.get("style-name").or(self.row_style.clone()).map(|style| self.fill(&style));
+        if self.row_repeats <= MAX_PAINTED_RUN && own != Some(None) && self.row_fills.len() < 16_384 {
+            let of_column = |column: u32| self.columns.get(self.columns.partition_point(|(end, _)| *end <= column))?.1;
+            let columns = at.column..at.column.saturating_add(cell.repeats.min(MAX_PAINTED_RUN));
+            self.row_fills.extend(columns.filter_map(|column| Some((column, own.unwrap_or_else(|| of_column(column))?))));
+        }
+        let span = |name: &str| element.parse::<u32>(name).map_or(0, |count| i64::from(count) - 1);
+        let last = at.offset(span("number-rows-spanned"), span("number-columns-spanned")).filter(|&last| last != at);
+        if let Some((sheet, last)) = self.book.sheets.last_mut().zip(last) {
+            sheet.merged.insert(at, last);
+        }
+        self.cell = Some(cell);
     }
 
     fn close_cell(&mut self) {
@@ -98,6 +145,10 @@ impl Reader {
     fn close_row(&mut self) -> Result<(), ReadError> {
         let rows = self.next.row..self.next.row.saturating_add(self.row_repeats);
         self.next = Address::new(rows.end, 0);
+        let sheet = self.book.sheets.len().checked_sub(1);
+        for (sheet, (column, fill), row) in itertools::iproduct!(sheet, std::mem::take(&mut self.row_fills), rows.clone()) {
+            self.book.paint(sheet, Address::new(row, column), fill);
+        }
         for (first, repeats, cell) in self.row.drain(..) {
             for (row, column) in
                 itertools::iproduct!(rows.clone(), first..first.saturating_add(repeats))

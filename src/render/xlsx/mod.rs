@@ -2,7 +2,9 @@
 
 mod answers;
 mod best;
+pub mod feedback;
 mod formula;
+pub mod gradebook;
 mod grid;
 mod layers;
 mod legend;
@@ -115,13 +117,7 @@ impl<'a, 's> Book<'a, 's> {
     ) -> Written<Book<'a, 's>> {
         let manifest =
             Manifest::new(wording.game.without_key().to_toml(), wording.notation, is_worksheet);
-        let mut workbook = Workbook::new();
-        // Column widths are measured in this font, and every system has a match for Arial.
-        workbook.set_default_format(
-            &Format::new().set_font_name("Arial").set_font_size(10),
-            17,
-            64,
-        )?;
+        let workbook = new_workbook()?;
         let (bands, omissions) = (Vec::new(), Vec::new());
         Ok(Book {
             wording,
@@ -214,12 +210,20 @@ impl<'a, 's> Book<'a, 's> {
         }
         let sheet = self.workbook.add_worksheet().set_name(manifest::SHEET_NAME)?.set_hidden(true);
         sheet.write_column(0, 0, self.manifest.to_cells())?.protect();
-        // A fixed date makes the same game give the same bytes.
-        let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
-        let properties = DocProperties::new()
-            .set_title(self.title())
-            .set_author("kamni")
-            .set_creation_datetime(&created);
+        let properties = properties()?.set_title(self.title());
         self.workbook.set_properties(&properties).save_to_buffer()
     }
+}
+
+fn new_workbook() -> Written<Workbook> {
+    let mut workbook = Workbook::new();
+    // Column widths are measured in this font, and every system has a match for Arial.
+    workbook.set_default_format(&Format::new().set_font_name("Arial").set_font_size(10), 17, 64)?;
+    workbook.set_properties(&properties()?);
+    Ok(workbook)
+}
+
+/// A fixed date makes the same input give the same bytes.
+fn properties() -> Written<DocProperties> {
+    Ok(DocProperties::new().set_author("kamni").set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?))
 }

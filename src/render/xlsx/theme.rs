@@ -4,6 +4,7 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline};
 
 use crate::render::style::{Palette, Style, ink};
 use crate::text::{DRAW, Notation, Shade};
+use crate::workbook::Colour;
 
 pub const FONT_SIZE: f64 = 10.0;
 const RULE: u32 = 0xB8_B8B8;
@@ -117,7 +118,7 @@ impl Theme<'_> {
             Look::Faded(shade) if self.is_mono() => score(shade).set_font_color(FAINT),
             Look::Faded(shade) => score(shade)
                 .set_font_color(FAINT)
-                .set_background_color(paled(self.style.fill(shade))),
+                .set_background_color(Colour(self.style.fill(shade)).tinted(0.75).0),
             Look::Total(shade) => {
                 shade.map_or(self.cell(), |shade| self.shaded(self.cell(), shade))
             }
@@ -201,7 +202,4 @@ fn filled(format: Format, fill: u32) -> Format {
     format.set_background_color(fill).set_font_color(ink(fill))
 }
 
-/// A quarter of the way from white to a colour.
-fn paled(colour: u32) -> u32 {
-    u32::from_be_bytes(colour.to_be_bytes().map(|channel| 255 - (255 - channel) / 4)) & 0xFF_FFFF
-}
+
