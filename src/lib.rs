@@ -48,7 +48,8 @@ pub mod cli;
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{
-    CheckOptions, Colours, Document, Error, Form, Report, SheetOptions, check, feedback, gradebook, scores, sheet, solve,
+    CheckOptions, Colours, Document, Error, Form, Report, SheetOptions, check, feedback, gradebook,
+    scores, sheet, solve,
 };
 pub use render::xlsx::Part;
 pub use render::{Palette, Style};

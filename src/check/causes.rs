@@ -17,11 +17,23 @@ const OTHER_THRESHOLDS: i64 = 12;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Cause {
-    Strictness { used: String, end: String },
-    ForgottenMove { rule: String },
-    DifferentMove { used: String, rule: String },
-    OneHeapOnly { rule: String },
-    WrongRounding { rule: String },
+    Strictness {
+        used: String,
+        end: String,
+    },
+    ForgottenMove {
+        rule: String,
+    },
+    DifferentMove {
+        used: String,
+        rule: String,
+    },
+    OneHeapOnly {
+        rule: String,
+    },
+    WrongRounding {
+        rule: String,
+    },
     EndingIgnored,
     ForfeitMiscounted,
     RepeatsAllowed,
@@ -30,7 +42,9 @@ pub enum Cause {
     SignsReversed,
     ExtraDollar,
     /// No misunderstanding, but a table for another problem.
-    OtherThreshold { end: String },
+    OtherThreshold {
+        end: String,
+    },
 }
 
 /// The score of each state; `None` where it is not known.
@@ -43,8 +57,7 @@ pub fn diagnose<T>(
     rules: &Rules,
     states: &[State],
     misfits: usize,
-    with_other_games: bool,
-    mut fit: impl FnMut(&Rules, &Truths) -> Option<(usize, T)>,
+    mut fit: impl FnMut(&Cause, &Rules, &Truths) -> Option<(usize, T)>,
 ) -> Option<(Cause, T)> {
     let solve = |rules: &Rules| {
         let mut solver = Solver::new(rules, &|_, _| {});
@@ -53,19 +66,24 @@ pub fn diagnose<T>(
     };
     let truths = solve(rules);
     let mapped = |map: fn(Score) -> Score| truths.iter().map(|score| score.map(map)).collect_vec();
-    let miscounts = [(Cause::SignsReversed, mapped(reversed)), (Cause::HalfMoves, mapped(in_half_moves))];
-    let by_scores = miscounts.into_iter().chain(std::iter::once_with(|| (Cause::AnyForAll, hopeful(rules, states))));
-    let by_scores = by_scores.map(|(cause, truths)| (cause, rules.clone(), truths));
-    let others = other_thresholds(rules).filter(|_| with_other_games);
+    let miscounts =
+        [(Cause::SignsReversed, mapped(reversed)), (Cause::HalfMoves, mapped(in_half_moves))];
+    let by_scores = miscounts.map(|(cause, truths)| (cause, rules.clone(), truths));
+    // The loosest idea comes last, so that it wins only if it explains more than any other.
+    let loosest =
+        std::iter::once_with(|| (Cause::AnyForAll, rules.clone(), hopeful(rules, states)));
+    let others = other_thresholds(rules);
     let by_rules = misreadings(rules).into_iter().chain(others).map(|(cause, rules)| {
         let truths = solve(&rules);
         (cause, rules, truths)
     });
 
     let mut best: Option<(usize, Cause, T)> = None;
-    for (cause, rules, truths) in by_scores.chain(by_rules) {
+    for (cause, rules, truths) in by_scores.into_iter().chain(by_rules).chain(loosest) {
         let limit = best.as_ref().map_or(misfits / 10 + 1, |(left, ..)| *left);
-        if let Some((left, reading)) = fit(&rules, &truths).filter(|(left, _)| *left < limit) {
+        if let Some((left, reading)) =
+            fit(&cause, &rules, &truths).filter(|(left, _)| *left < limit)
+        {
             best = Some((left, cause, reading));
             if left == 0 {
                 break;
@@ -80,42 +98,82 @@ pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
     let mut all = Vec::new();
     if let Some(end @ Cond::Compare(relation, total, bound)) = &rules.end {
         let pairs = [(Relation::Ge, Relation::Gt), (Relation::Le, Relation::Lt)];
-        let other = pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(own, _)| own == relation);
+        let other =
+            pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(own, _)| own == relation);
         all.extend(other.map(|(_, other)| {
             let used = Cond::Compare(other, total.clone(), bound.clone());
-            (Cause::Strictness { used: used.to_string(), end: end.to_string() }, Rules { end: Some(used), ..rules.clone() })
+            (
+                Cause::Strictness { used: used.to_string(), end: end.to_string() },
+                Rules { end: Some(used), ..rules.clone() },
+            )
         }));
     }
     if rules.has_forfeits() {
-        all.push((Cause::EndingIgnored, Rules { last_wins: Cond::Constant(true), ..rules.clone() }));
-        all.push((Cause::ForfeitMiscounted, Rules { forfeit_counts: !rules.forfeit_counts, ..rules.clone() }));
+        all.push((
+            Cause::EndingIgnored,
+            Rules { last_wins: Cond::Constant(true), ..rules.clone() },
+        ));
+        all.push((
+            Cause::ForfeitMiscounted,
+            Rules { forfeit_counts: !rules.forfeit_counts, ..rules.clone() },
+        ));
     }
-    all.extend(rules.no_repeat.map(|_| (Cause::RepeatsAllowed, Rules { no_repeat: None, ..rules.clone() })));
+    all.extend(
+        rules
+            .no_repeat
+            .map(|_| (Cause::RepeatsAllowed, Rules { no_repeat: None, ..rules.clone() })),
+    );
 
     let with = |index: usize, instead: Option<Move>| {
         let mut rules = rules.clone();
         rules.moves.splice(index..=index, instead);
         rules
     };
-    let entries = || rules.moves.iter().enumerate().take(8).map(|(index, rule)| (index, rule, rule.to_string()));
+    let entries = || {
+        rules.moves.iter().enumerate().take(8).map(|(index, rule)| (index, rule, rule.to_string()))
+    };
     for (index, rule, text) in entries() {
         let rounding = if rule.rounding == Rounding::Down { Rounding::Up } else { Rounding::Down };
-        let rounded = rule.body.divides().then(|| with(index, Some(Move { rounding, ..rule.clone() })));
+        let rounded =
+            rule.body.divides().then(|| with(index, Some(Move { rounding, ..rule.clone() })));
         all.extend(rounded.map(|rules| (Cause::WrongRounding { rule: text.clone() }, rules)));
-        let one_heap = (0..2).filter_map(|heap| on_one_heap(rule, heap).filter(|_| rules.heaps == 2));
-        all.extend(one_heap.map(|rule| (Cause::OneHeapOnly { rule: text.clone() }, with(index, Some(rule)))));
-        all.extend((rules.moves.len() > 1).then(|| (Cause::ForgottenMove { rule: text.clone() }, with(index, None))));
+        let one_heap =
+            (0..2).filter_map(|heap| on_one_heap(rule, heap).filter(|_| rules.heaps == 2));
+        all.extend(
+            one_heap
+                .map(|rule| (Cause::OneHeapOnly { rule: text.clone() }, with(index, Some(rule)))),
+        );
+        all.extend(
+            (rules.moves.len() > 1)
+                .then(|| (Cause::ForgottenMove { rule: text.clone() }, with(index, None))),
+        );
     }
     for heap in (0..2).filter(|_| rules.heaps == 2) {
-        let moves: Option<Vec<Move>> = rules.moves.iter().map(|rule| on_one_heap(rule, heap)).collect();
-        all.extend(moves.map(|moves| (Cause::OneHeapOnly { rule: rules.moves.iter().join(", ") }, Rules { moves, ..rules.clone() })));
+        let moves: Option<Vec<Move>> =
+            rules.moves.iter().map(|rule| on_one_heap(rule, heap)).collect();
+        all.extend(moves.map(|moves| {
+            (
+                Cause::OneHeapOnly { rule: rules.moves.iter().join(", ") },
+                Rules { moves, ..rules.clone() },
+            )
+        }));
     }
     for (index, rule, text) in entries() {
         let Some((op, Expr::Number(number))) = rule.short() else { continue };
         let least = if matches!(op, Op::Add | Op::Sub) { 1 } else { 2 };
-        for other in [-1, 1, -2, 2].into_iter().filter_map(|change| number.checked_add(change)).filter(|&other| other >= least) {
-            let used = Move { body: Body::OneHeap(Expr::binary(op, Expr::Var(Var::This), Expr::Number(other))), ..rule.clone() };
-            all.push((Cause::DifferentMove { used: used.to_string(), rule: text.clone() }, with(index, Some(used))));
+        for other in [-1, 1, -2, 2]
+            .into_iter()
+            .filter_map(|change| number.checked_add(change))
+            .filter(|&other| other >= least)
+        {
+            let used = Move {
+                body: Body::OneHeap(Expr::binary(op, Expr::Var(Var::This), Expr::Number(other))),
+                ..rule.clone()
+            };
+            all.push((
+                Cause::DifferentMove { used: used.to_string(), rule: text.clone() },
+                with(index, Some(used)),
+            ));
         }
     }
     all
@@ -129,16 +187,31 @@ fn on_one_heap(rule: &Move, heap: usize) -> Option<Move> {
         Expr::Var(Var::Other) => Some(Expr::Var(Var::Heap(1 - heap))),
         _ => None,
     };
-    let values = (0..2).map(|index| if index == heap { value.replace(&named) } else { Expr::Var(Var::Heap(index)) });
-    let counter = rule.counter.as_ref().map(|(first, last)| (first.replace(&named), last.replace(&named)));
-    Some(Move { body: Body::Whole(values.collect()), guard: rule.guard.as_ref().map(|guard| guard.replace(&named)), counter, ..*rule })
+    let values =
+        (0..2).map(
+            |index| if index == heap { value.replace(&named) } else { Expr::Var(Var::Heap(index)) },
+        );
+    let counter =
+        rule.counter.as_ref().map(|(first, last)| (first.replace(&named), last.replace(&named)));
+    Some(Move {
+        body: Body::Whole(values.collect()),
+        guard: rule.guard.as_ref().map(|guard| guard.replace(&named)),
+        counter,
+        ..*rule
+    })
 }
 
 fn other_thresholds(rules: &Rules) -> impl Iterator<Item = (Cause, Rules)> {
     (1..=OTHER_THRESHOLDS).flat_map(|change| [change, -change]).filter_map(|change| {
-        let Some(Cond::Compare(relation, total, Expr::Number(threshold))) = &rules.end else { return None };
-        let end = Cond::Compare(*relation, total.clone(), Expr::Number(threshold.checked_add(change)?));
-        Some((Cause::OtherThreshold { end: end.to_string() }, Rules { end: Some(end), ..rules.clone() }))
+        let Some(Cond::Compare(relation, total, Expr::Number(threshold))) = &rules.end else {
+            return None;
+        };
+        let end =
+            Cond::Compare(*relation, total.clone(), Expr::Number(threshold.checked_add(change)?));
+        Some((
+            Cause::OtherThreshold { end: end.to_string() },
+            Rules { end: Some(end), ..rules.clone() },
+        ))
     })
 }
 
@@ -178,7 +251,9 @@ fn hopeful(rules: &Rules, states: &[State]) -> Vec<Option<Score>> {
     while let Some((index, layer)) = queue.pop_front() {
         if scores[index].is_none() {
             scores[index] = Some(if layer == Layer::LOST { Score::Over } else { layer.score() });
-            queue.extend(parents.get(index).into_iter().flatten().map(|&parent| (parent, layer.next())));
+            queue.extend(
+                parents.get(index).into_iter().flatten().map(|&parent| (parent, layer.next())),
+            );
         }
     }
     states.iter().map(|state| scores[seen.get_index_of(state)?]).collect()

@@ -19,20 +19,52 @@ pub fn check(book: &Book, sheets: &[&Sheet], game: &Game, hints: &Hints) -> Find
     for &sheet in sheets {
         // The columns of a move table hold short runs by chance, and a large grid holds fans.
         let (matrices, axes) = axes::find(sheet, |_| true);
-        let large = matrices.iter().filter(|matrix| matrix.down.values.len().min(matrix.across.values.len()) >= SHORTEST_STRIP);
-        let long = axes.iter().filter(|axis| axis.values.len() >= 2 * SHORTEST_STRIP).flat_map(axes::Axis::cells);
-        let in_large = large.flat_map(|matrix| matrix.cells().map(|(at, ..)| at).chain(matrix.down.cells()).chain(matrix.across.cells()));
-        let reserved: FxHashSet<Address> = in_large.filter(|at| sheet.cells.contains_key(at)).chain(long).collect();
+        let large = matrices.iter().filter(|matrix| {
+            matrix.down.values.len().min(matrix.across.values.len()) >= SHORTEST_STRIP
+        });
+        let long = axes
+            .iter()
+            .filter(|axis| axis.values.len() >= 2 * SHORTEST_STRIP)
+            .flat_map(axes::Axis::cells);
+        let in_large = large.flat_map(|matrix| {
+            matrix
+                .cells()
+                .map(|(at, ..)| at)
+                .chain(matrix.down.cells())
+                .chain(matrix.across.cells())
+        });
+        let reserved: FxHashSet<Address> =
+            in_large.filter(|at| sheet.cells.contains_key(at)).chain(long).collect();
         let mut used = reserved.clone();
         let mut own = moves::check(sheet, game, &mut solver, &mut used);
         used.retain(|at| !reserved.contains(at));
 
-        let tables = if used.is_empty() { (matrices, axes) } else { axes::find(sheet, |at| !used.contains(&at)) };
+        let has_trees = !used.is_empty();
+        let tables =
+            if has_trees { axes::find(sheet, |at| !used.contains(&at)) } else { (matrices, axes) };
         let (solver, beliefs, is_colour_blind) = (&mut solver, &mut beliefs, book.is_colour_blind);
-        own.merge(Checker { game, solver, hints: hints.clone(), is_colour_blind, beliefs }.check(sheet, tables, &mut used));
+        own.merge(
+            Checker {
+                game,
+                solver,
+                hints: hints.clone(),
+                is_colour_blind,
+                beliefs,
+                painted: FxHashSet::default(),
+            }
+            .check(sheet, tables, &mut used),
+        );
         let written = labelled::find(sheet, &mut used);
         own.sheets.extend((own.checked > 0 || !written.is_empty()).then(|| sheet.name.clone()));
         answers.extend(written);
+        let numbers = sheet.cells.iter().filter(|(_, cell)| cell.value.number().is_some());
+        let (read, loose) = numbers.fold((0, 0), |(read, loose), (at, _)| {
+            if used.contains(at) { (read + 1, loose) } else { (read, loose + 1) }
+        });
+        // A few moves that happen to fit, on a sheet that mostly does not, prove nothing.
+        if has_trees && loose > read && own.causes.is_empty() && !own.mistakes.is_empty() {
+            own = Findings::doubt(Doubt::OtherStart { sheet: sheet.name.clone() });
+        }
         if own.doubts.is_empty() {
             own.doubts.extend(unexplained(sheet, &used));
         }
@@ -52,6 +84,7 @@ fn unexplained(sheet: &Sheet, used: &FxHashSet<Address>) -> Option<Doubt> {
         return Some(Doubt::unreadable(sheet, at));
     }
     let numbers = || loose().filter(|(_, cell)| cell.value.number().is_some());
-    let (first, _) = numbers().next().filter(|_| numbers().count() > LOOSE_NUMBERS + used.len() / 3)?;
+    let (first, _) =
+        numbers().next().filter(|_| numbers().count() > LOOSE_NUMBERS + used.len() / 3)?;
     Some(Doubt::UnknownLayout { sheet: sheet.name.clone(), cell: first.to_string() })
 }

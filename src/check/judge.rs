@@ -31,7 +31,8 @@ pub fn judge(solver: &mut Solver, marks: &[Mark], findings: &mut Findings) -> Kn
     let mut kinds = kinds(solver, &wrong, &beliefs);
     // In a game with cycles, wrong cells can each follow from the next.
     if !kinds.contains(&Kind::Root)
-        && let Some(earliest) = wrong.iter().position_min_by_key(|(mark, _)| mark.claim.as_belief().layer())
+        && let Some(earliest) =
+            wrong.iter().position_min_by_key(|(mark, _)| mark.claim.as_belief().layer())
     {
         kinds[earliest] = Kind::Root;
     }

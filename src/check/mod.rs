@@ -23,7 +23,12 @@ use crate::workbook::Book;
 use crate::workbook::manifest::{Manifest, ManifestError};
 
 /// Checks a workbook, and gives the game that it was checked against.
-pub fn check(book: &Book, given: Option<&Game>, only: Option<&str>, hints: &Hints) -> (Option<Game>, Findings) {
+pub fn check(
+    book: &Book,
+    given: Option<&Game>,
+    only: Option<&str>,
+    hints: &Hints,
+) -> (Option<Game>, Findings) {
     let sheets = book.sheets.iter().filter(|sheet| match only {
         Some(name) => sheet.name.trim().to_lowercase() == name.trim().to_lowercase(),
         None => !sheet.is_hidden,
@@ -50,7 +55,12 @@ pub fn check(book: &Book, given: Option<&Game>, only: Option<&str>, hints: &Hint
         (Some(Ok((game, manifest))), _) => {
             let findings = match is_own(&manifest) {
                 true => own::check(book, &manifest, &game),
-                false => foreign::check(book, &sheets, &game, &Hints { notation: Some(manifest.notation), ..hints.clone() }),
+                false => foreign::check(
+                    book,
+                    &sheets,
+                    &game,
+                    &Hints { notation: Some(manifest.notation), ..hints.clone() },
+                ),
             };
             (Some(game), findings)
         }

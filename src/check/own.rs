@@ -8,7 +8,7 @@ use super::judge::judge;
 use super::report::{Doubt, Findings, Place};
 use super::written;
 use crate::game::{Game, State};
-use crate::solve::{self, Known, Score, Solver};
+use crate::solve::{self, Known, Solver};
 use crate::text::{UNKNOWN, printable, shortened};
 use crate::workbook::manifest::{Field, Grid, Manifest};
 use crate::workbook::{Address, Book, Sheet, Value};
@@ -23,18 +23,20 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
     let name = name.map(|(sheet, at)| shortened(&printable(&sheet.value(at).to_string()), 100));
     findings.pupil = name.filter(|name| !name.is_empty());
 
-    let (mut marks, mut blanks) = (Vec::new(), Vec::new());
+    let mut marks = Vec::new();
     for grids in manifest.grids.chunk_by(|left, right| left.sheet == right.sheet) {
         let Some((sheet, shift)) = find(book, grids) else {
             findings.doubts.push(Doubt::GridChanged { sheet: grids[0].sheet.clone() });
             continue;
         };
         findings.sheets.push(sheet.name.clone());
-        for (cell, state) in grids.iter().flat_map(|grid| cells(game, grid, shift)) {
+        for (cell, state, is_asked) in grids.iter().flat_map(|grid| cells(game, grid, shift)) {
             let (place, value) = (Place::on(sheet, cell), sheet.value(cell));
             match Claim::read(value, manifest.notation) {
                 Some(claim @ Claim::Exactly(_)) => marks.push(Mark { place, state, claim }),
-                _ if *value == Value::Blank || value.as_text() == Some(UNKNOWN) => blanks.push((place, state)),
+                _ if *value == Value::Blank || value.as_text() == Some(UNKNOWN) => {
+                    findings.blank_cells.extend(is_asked.then_some(place))
+                }
                 _ => findings.doubts.push(Doubt::unreadable(sheet, cell)),
             }
         }
@@ -42,19 +44,17 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
     let beliefs = judge(&mut solver, &marks, &mut findings);
     if findings.roots().nth(1).is_some() {
         let states = marks.iter().map(|mark| mark.state).collect_vec();
-        let found = causes::diagnose(&game.rules, &states, findings.mistakes.len(), false, |_, truths| {
-            let wrong = marks.iter().zip(truths).filter(|(mark, truth)| !truth.is_some_and(|truth| mark.claim.holds(truth)));
-            Some((wrong.count(), ()))
-        });
+        let found =
+            causes::diagnose(&game.rules, &states, findings.mistakes.len(), |cause, _, truths| {
+                let wrong = marks
+                    .iter()
+                    .zip(truths)
+                    .filter(|(mark, truth)| !truth.is_some_and(|truth| mark.claim.holds(truth)));
+                // A worksheet is surely for its own game.
+                (!matches!(cause, causes::Cause::OtherThreshold { .. }))
+                    .then(|| (wrong.count(), ()))
+            });
         findings.causes.extend(found.map(|(cause, ())| cause));
-    }
-    if manifest.is_worksheet {
-        let scores = solver.scores(&blanks.iter().map(|(_, state)| *state).collect_vec());
-        let required = blanks
-            .into_iter()
-            .zip(scores)
-            .filter(|(_, score)| score.is_some_and(|s| s != Score::Over));
-        findings.blank_cells = required.map(|((place, _), _)| place).collect();
     }
     check_answers(book, manifest, game, &mut solver, &beliefs, &mut findings);
     if manifest.grids.is_empty() {
@@ -82,7 +82,14 @@ fn check_answers(
             continue;
         };
         match written::read(game, &answer, sheet.value(at)) {
-            Some(found) => written::judge(game, (index, &answer), found, Place::on(sheet, at), beliefs, findings),
+            Some(found) => written::judge(
+                game,
+                (index, &answer),
+                found,
+                Place::on(sheet, at),
+                beliefs,
+                findings,
+            ),
             None if *sheet.value(at) == Value::Blank => findings.blank_answers.push(index),
             None => findings.doubts.push(Doubt::unreadable(sheet, at)),
         }
@@ -116,11 +123,16 @@ fn find<'b>(book: &'b Book, grids: &[Grid]) -> Option<(&'b Sheet, (i64, i64))> {
     places.map(|(shift, sheet)| (sheet, shift)).find(|&(sheet, shift)| fits(sheet, shift))
 }
 
-fn cells(game: &Game, grid: &Grid, (down, right): (i64, i64)) -> Vec<(Address, State)> {
+/// Each cell of a grid, with its state and whether it must be filled in.
+fn cells(game: &Game, grid: &Grid, (down, right): (i64, i64)) -> Vec<(Address, State, bool)> {
     let layout = grid.layout();
     let width = layout.columns.len() as i64;
     let cell = |(index, state): (i64, Option<State>)| {
-        Some((grid.corner.offset(down + 1 + index / width, right + 1 + index % width)?, state?))
+        Some((
+            grid.corner.offset(down + 1 + index / width, right + 1 + index % width)?,
+            state?,
+            grid.asks_for(index),
+        ))
     };
     (0..).zip(layout.states(game)).filter_map(cell).collect()
 }

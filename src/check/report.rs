@@ -54,14 +54,35 @@ pub struct Mistake {
 #[derive(Clone, Debug)]
 pub enum Subject {
     /// A root error comes with the move that proves the true score, if there is one.
-    Score { state: State, found: Claim, expected: Score, proof: Option<BestMove> },
-    Answer { question: usize, found: Vec<i64>, expected: Vec<i64> },
+    Score {
+        state: State,
+        found: Claim,
+        expected: Score,
+        proof: Option<BestMove>,
+    },
+    Answer {
+        question: usize,
+        found: Vec<i64>,
+        expected: Vec<i64>,
+    },
     /// A total in a position, or with `after` the best total one move on.
-    Total { position: Position, found: f64, expected: i64, after: Option<Step> },
+    Total {
+        position: Position,
+        found: f64,
+        expected: i64,
+        after: Option<Step>,
+    },
     /// A position that is not one move from its parent, with the moves that are not shown.
-    Illegal { from: Position, found: String, instead: Vec<Step> },
+    Illegal {
+        from: Position,
+        found: String,
+        instead: Vec<Step>,
+    },
     /// Moves of the loser that the table leaves out.
-    Missing { from: Position, steps: Vec<Step> },
+    Missing {
+        from: Position,
+        steps: Vec<Step>,
+    },
 }
 
 /// Something that a person must look at. Each variant is a message of the catalogue.
@@ -83,12 +104,30 @@ pub enum Doubt {
         sheet: String,
         range: String,
     },
-    OtherGame { sheet: String, range: String, end: String },
-    OtherStart { sheet: String },
-    UnclearColours { sheet: String, range: String },
-    ColoursInXls { sheet: String, range: String },
-    OnlyTotals { sheet: String, range: String },
-    UnknownLayout { sheet: String, cell: String },
+    OtherGame {
+        sheet: String,
+        range: String,
+        end: String,
+    },
+    OtherStart {
+        sheet: String,
+    },
+    UnclearColours {
+        sheet: String,
+        range: String,
+    },
+    ColoursInXls {
+        sheet: String,
+        range: String,
+    },
+    OnlyTotals {
+        sheet: String,
+        range: String,
+    },
+    UnknownLayout {
+        sheet: String,
+        cell: String,
+    },
     UnreadableCell {
         sheet: String,
         cell: String,
@@ -110,14 +149,24 @@ pub enum Doubt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     /// `None` stands for the cells that hold the flag 1.
-    Colour { colour: Option<Colour>, meaning: Claim },
-    Stray { colour: Option<Colour>, cells: usize },
+    Colour {
+        colour: Option<Colour>,
+        meaning: Claim,
+    },
+    Stray {
+        colour: Option<Colour>,
+        cells: usize,
+    },
     Notation(Notation),
     BestTotals,
     PlainTotals,
-    MoveTable { positions: usize },
+    MoveTable {
+        positions: usize,
+    },
     /// An answer that no question of the game could be matched with.
-    Answer { text: String },
+    Answer {
+        text: String,
+    },
 }
 
 /// Why a file was not opened.
@@ -167,7 +216,9 @@ impl Doubt {
         let (name, cell) = (sheet.name.clone(), at.to_string());
         match sheet.value(at) {
             Value::NotCalculated => Doubt::NotCalculated { sheet: name, cell },
-            value => Doubt::UnreadableCell { sheet: name, cell, text: shortened(&value.to_string(), 30) },
+            value => {
+                Doubt::UnreadableCell { sheet: name, cell, text: shortened(&value.to_string(), 30) }
+            }
         }
     }
 }

@@ -19,7 +19,8 @@ pub struct Totals<'a> {
 
 impl<'a> Totals<'a> {
     pub fn new(rules: &'a Rules) -> Totals<'a> {
-        let sum = || Goal { total: Expr::Var(Var::Sum), relation: Relation::Le, threshold: i64::MIN };
+        let sum =
+            || Goal { total: Expr::Var(Var::Sum), relation: Relation::Le, threshold: i64::MIN };
         Totals { rules, goal: rules.goal().unwrap_or_else(sum) }
     }
 
@@ -38,7 +39,9 @@ impl<'a> Totals<'a> {
     }
 
     pub fn best<T>(&self, options: impl Iterator<Item = (T, i64)>) -> Option<(T, i64)> {
-        options.max_by_key(|(_, total)| if self.goal.is_upward() { i128::from(*total) } else { -i128::from(*total) })
+        options.max_by_key(|(_, total)| {
+            if self.goal.is_upward() { i128::from(*total) } else { -i128::from(*total) }
+        })
     }
 
     /// The mistake, if `found` is not what the pattern gives. A total after a move that is not
@@ -46,27 +49,42 @@ impl<'a> Totals<'a> {
     pub fn mistake(&self, pattern: Pattern, position: &Position, found: f64) -> Option<Subject> {
         let (after, expected) = match pattern {
             Pattern::Own => (None, self.of(position)?),
-            Pattern::Sum => (None, position.iter().try_fold(0, |sum: i64, &heap| sum.checked_add(heap))?),
+            Pattern::Sum => {
+                (None, position.iter().try_fold(0, |sum: i64, &heap| sum.checked_add(heap))?)
+            }
             Pattern::Best => {
                 let options = self.after_each_move(position);
                 let (step, best) = self.best(options.iter().copied())?;
-                let will_do = |total: i64| self.reaches(total) == self.reaches(best) || self.rules.has_forfeits();
+                let will_do = |total: i64| {
+                    self.reaches(total) == self.reaches(best) || self.rules.has_forfeits()
+                };
                 if options.iter().any(|&(_, total)| total as f64 == found && will_do(total)) {
                     return None;
                 }
                 (Some(step), best)
             }
         };
-        (expected as f64 != found).then_some(Subject::Total { position: *position, found, expected, after })
+        (expected as f64 != found).then_some(Subject::Total {
+            position: *position,
+            found,
+            expected,
+            after,
+        })
     }
 
     /// The pattern that the most of these numbers follow, with how many do.
     pub fn pattern(&self, numbers: &[(Position, f64)]) -> (Pattern, usize) {
-        let following = |pattern: Pattern| numbers.iter().filter(|(position, found)| self.mistake(pattern, position, *found).is_none()).count();
+        let following = |pattern: Pattern| {
+            numbers
+                .iter()
+                .filter(|(position, found)| self.mistake(pattern, position, *found).is_none())
+                .count()
+        };
         let mut best = (Pattern::Own, following(Pattern::Own));
         for pattern in [Pattern::Best, Pattern::Sum] {
             if best.1 < numbers.len() {
-                best = std::cmp::max_by_key((pattern, following(pattern)), best, |(_, count)| *count);
+                best =
+                    std::cmp::max_by_key((pattern, following(pattern)), best, |(_, count)| *count);
             }
         }
         best
@@ -80,11 +98,16 @@ impl<'a> Totals<'a> {
                 let mut pinned = *position;
                 pinned[heap] = origin[heap];
                 // The pinned term is either the best now, or has dropped out and left another.
-                let terms = [self.after_each_move(&pinned), self.after_each_move(position)].concat();
+                let terms =
+                    [self.after_each_move(&pinned), self.after_each_move(position)].concat();
                 terms.iter().any(|(_, total)| *total as f64 == *found)
             };
-            let is_own_term = |(position, found): &(Position, f64)| self.after_each_move(position).iter().any(|(_, total)| *total as f64 == *found);
-            wrong.len() > 3 && !wrong.iter().all(is_own_term) && wrong.iter().filter(is_explained).count() * 10 >= wrong.len() * 9
+            let is_own_term = |(position, found): &(Position, f64)| {
+                self.after_each_move(position).iter().any(|(_, total)| *total as f64 == *found)
+            };
+            wrong.len() > 3
+                && !wrong.iter().all(is_own_term)
+                && wrong.iter().filter(is_explained).count() * 10 >= wrong.len() * 9
         })
     }
 }

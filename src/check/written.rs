@@ -71,14 +71,28 @@ pub fn numbers(text: &str) -> Option<Vec<i64>> {
 }
 
 /// Judges what the pupil found for the question with this index.
-pub fn judge(game: &Game, (question, answer): (usize, &Answer), found: Vec<i64>, place: Place, beliefs: &Known, findings: &mut Findings) {
+pub fn judge(
+    game: &Game,
+    (question, answer): (usize, &Answer),
+    found: Vec<i64>,
+    place: Place,
+    beliefs: &Known,
+    findings: &mut Findings,
+) {
     let expected = answer.values().unwrap_or_default().to_vec();
     findings.checked += 1;
     findings.answered.push((question, found == expected));
     if found != expected {
-        let has_wrong_cells = findings.mistakes.iter().any(|mistake| matches!(mistake.subject, Subject::Score { .. }));
+        let has_wrong_cells = findings
+            .mistakes
+            .iter()
+            .any(|mistake| matches!(mistake.subject, Subject::Score { .. }));
         let kind = if has_wrong_cells { kind(game, answer, &found, beliefs) } else { Kind::Root };
-        findings.mistakes.push(Mistake { place, kind, subject: Subject::Answer { question, found, expected } });
+        findings.mistakes.push(Mistake {
+            place,
+            kind,
+            subject: Subject::Answer { question, found, expected },
+        });
     }
 }
 

@@ -40,21 +40,29 @@ pub fn under(path: &Path, results: Option<&Path>) -> Result<Vec<PathBuf>, Failur
         return Ok(vec![path.to_owned()]);
     }
     let is_result = |entry: &DirEntry| {
-        let folders = results.and_then(|results| fs::canonicalize(results).ok()).zip(entry.path().parent().and_then(|own| fs::canonicalize(own).ok()));
+        let folders = results
+            .and_then(|results| fs::canonicalize(results).ok())
+            .zip(entry.path().parent().and_then(|own| fs::canonicalize(own).ok()));
         folders.is_some_and(|(results, own)| results == own)
     };
-    let is_litter = |entry: &DirEntry| match entry.file_name().to_string_lossy().to_lowercase().as_str() {
-        "thumbs.db" | "desktop.ini" | "__macosx" => true,
-        GRADEBOOK | MARKED => is_result(entry),
-        name => name.starts_with('.') || name.starts_with("~$"),
-    };
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| entry.depth() == 0 || !is_litter(entry));
+    let is_litter =
+        |entry: &DirEntry| match entry.file_name().to_string_lossy().to_lowercase().as_str() {
+            "thumbs.db" | "desktop.ini" | "__macosx" => true,
+            GRADEBOOK | MARKED => is_result(entry),
+            name => name.starts_with('.') || name.starts_with("~$"),
+        };
+    let entries = WalkDir::new(path)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || !is_litter(entry));
     // What cannot be listed is reported as a file that cannot be read.
     let paths = entries.filter_map(|entry| match entry {
         Ok(entry) => entry.path().is_file().then(|| entry.into_path()),
         Err(error) => error.path().map(Path::to_owned),
     });
-    Some(paths.collect::<Vec<_>>()).filter(|paths| !paths.is_empty()).ok_or_else(|| Failure::NoWorkbooks { path: path.display().to_string() })
+    Some(paths.collect::<Vec<_>>())
+        .filter(|paths| !paths.is_empty())
+        .ok_or_else(|| Failure::NoWorkbooks { path: path.display().to_string() })
 }
 
 /// The files that a command reads, which no output may replace.
@@ -76,13 +84,24 @@ pub struct Target {
 
 impl Target {
     /// `chosen` may be a file or a folder; without it the folder is `output`.
-    pub fn new(chosen: Option<&Path>, default_name: &str, force: bool, inputs: &Inputs) -> Result<Target, Failure> {
-        let is_folder = |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    pub fn new(
+        chosen: Option<&Path>,
+        default_name: &str,
+        force: bool,
+        inputs: &Inputs,
+    ) -> Result<Target, Failure> {
+        let is_folder = |path: &Path| {
+            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+        };
         match chosen {
             Some(file) if !is_folder(file) => Target::file(file.to_owned(), force, inputs),
             folder => {
                 let path = folder.unwrap_or(Path::new(DEFAULT_FOLDER)).join(default_name);
-                Target::file(path, true, inputs).map(|target| Target { is_default: true, force, ..target })
+                Target::file(path, true, inputs).map(|target| Target {
+                    is_default: true,
+                    force,
+                    ..target
+                })
             }
         }
     }

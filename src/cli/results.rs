@@ -17,7 +17,10 @@ const BRIEF: usize = 3;
 
 pub fn render(files: &[(String, &Report)], lang: Lang) -> String {
     if files.len() <= FEW {
-        return files.iter().map(|(path, report)| describe(path, report, usize::MAX, lang)).join("\n");
+        return files
+            .iter()
+            .map(|(path, report)| describe(path, report, usize::MAX, lang))
+            .join("\n");
     }
     let flawed = files.iter().filter(|(_, report)| report.status() != Status::Correct);
     let mut flawed = flawed.map(|(path, report)| describe(path, report, BRIEF, lang));
@@ -40,25 +43,47 @@ fn who(path: &str, report: &Report) -> String {
 fn describe(path: &str, report: &Report, most: usize, lang: Lang) -> String {
     let (style, details) = (style(report.status()), report.details(lang));
     let head = format!("{}: {style}{}{style:#}", who(path, report), report.summary(lang));
-    let more = (details.len() > most).then(|| say!(lang, "more-lines", count = details.len() - most));
-    [head].into_iter().chain(details.into_iter().take(most).chain(more).map(|line| format!("  {line}"))).join("\n")
+    let more =
+        (details.len() > most).then(|| say!(lang, "more-lines", count = details.len() - most));
+    [head]
+        .into_iter()
+        .chain(details.into_iter().take(most).chain(more).map(|line| format!("  {line}")))
+        .join("\n")
 }
 
 fn table(files: &[(String, &Report)], lang: Lang) -> String {
-    let head = ["gradebook-pupil", "gradebook-status", "gradebook-points", "gradebook-checked"].map(|id| say!(lang, id));
+    let head = ["gradebook-pupil", "gradebook-status", "gradebook-points", "gradebook-checked"]
+        .map(|id| say!(lang, id));
     let row = |(path, report): &(String, &Report)| {
         let points = report.points();
         let right = points.iter().filter(|(_, is_right)| *is_right).count();
-        let points = if points.is_empty() { "—".to_owned() } else { format!("{right}/{}", points.len()) };
-        (style(report.status()), [who(path, report), remarks::status(lang, report.status()), points, report.checked().to_string()])
+        let points =
+            if points.is_empty() { "—".to_owned() } else { format!("{right}/{}", points.len()) };
+        (
+            style(report.status()),
+            [
+                who(path, report),
+                remarks::status(lang, report.status()),
+                points,
+                report.checked().to_string(),
+            ],
+        )
     };
     let rows = [(BOLD, head)].into_iter().chain(files.iter().map(row)).collect_vec();
-    let widths = [0, 1, 2].map(|column| rows.iter().map(|(_, cells)| display_width(&cells[column])).max().unwrap_or(0) + 2);
+    let widths = [0, 1, 2].map(|column| {
+        rows.iter().map(|(_, cells)| display_width(&cells[column])).max().unwrap_or(0) + 2
+    });
     let line = |(style, [who, status, points, checked]): &(Style, [String; 4])| {
-        format!("{who:0$}{style}{status:1$}{style:#}{points:2$}{checked}", widths[0], widths[1], widths[2])
+        format!(
+            "{who:0$}{style}{status:1$}{style:#}{points:2$}{checked}",
+            widths[0], widths[1], widths[2]
+        )
     };
     let counts = files.iter().counts_by(|(_, report)| report.status());
-    let order = [Status::Correct, Status::Wrong, Status::Incomplete, Status::Review, Status::Unreadable];
-    let mut totals = order.into_iter().filter_map(|status| Some(format!("{}: {}", remarks::status(lang, status), counts.get(&status)?)));
+    let order =
+        [Status::Correct, Status::Wrong, Status::Incomplete, Status::Review, Status::Unreadable];
+    let mut totals = order.into_iter().filter_map(|status| {
+        Some(format!("{}: {}", remarks::status(lang, status), counts.get(&status)?))
+    });
     format!("{}\n\n{}", rows.iter().map(line).join("\n"), totals.join(", "))
 }

@@ -15,7 +15,7 @@ pub fn room(characters: usize) -> Room {
     let columns = (terminal::width().saturating_sub(SIDE.max(characters + 2))
         / (characters.max(3) + 1))
         .max(1);
-    Room { rows: 12, columns: columns.saturating_sub(1).max(1), strip: columns * 4 }
+    Room { rows: 12, columns: columns.saturating_sub(1).max(1), strip: columns * 4, may_skip: true }
 }
 
 /// Blue for wins and orange for losses, in the 256 colours that every terminal has.

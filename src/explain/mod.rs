@@ -18,6 +18,11 @@ pub fn best_move(solver: &mut Solver, state: &State) -> Option<BestMove> {
     let own = solver.scores(&[*state])[0]?;
     let steps = solver.rules.steps(state).ok()?;
     let scores = solver.scores(&steps.iter().map(|step| step.to).collect_vec());
-    let moves = steps.into_iter().zip(scores).filter_map(|(step, score)| Some(BestMove { step, score: score? }));
-    moves.into_iter().find(|best| solver.layer(&best.step.to, best.score).is_some_and(|layer| Score::before(&[layer]) == own))
+    let moves = steps
+        .into_iter()
+        .zip(scores)
+        .filter_map(|(step, score)| Some(BestMove { step, score: score? }));
+    moves.into_iter().find(|best| {
+        solver.layer(&best.step.to, best.score).is_some_and(|layer| Score::before(&[layer]) == own)
+    })
 }

@@ -51,7 +51,7 @@ impl Move {
     /// The move as a few moves without a counter: `+1..3` as `+1`, `+2` and `+3`.
     /// `None` if the counter's range is long or depends on the position.
     pub fn unrolled(&self) -> Option<Vec<Move>> {
-        const FEW: i64 = 20;
+        const FEW: i64 = 100;
         let Some((first, last)) = &self.counter else {
             return Some(vec![self.clone()]);
         };

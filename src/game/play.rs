@@ -1,5 +1,7 @@
 //! The rules as plain algebra on the heaps, for writing them as spreadsheet formulas.
 
+use itertools::Itertools;
+
 use super::expr::{Cond, Expr, Op, Relation, Rounding, Scope, Var};
 use super::moves::Move;
 use super::position::Position;
@@ -46,6 +48,35 @@ impl Rules {
             }
             _ => None,
         }
+    }
+
+    /// Whether every line of play plainly ends: all moves take stones away, or all add them
+    /// on the way to a threshold for the sum.
+    pub fn is_plainly_finite(&self) -> bool {
+        let grows = |(heap, value): (usize, &Expr)| match value.as_change(heap)? {
+            (Op::Add, 1..) | (Op::Mul, 2..) => Some(true),
+            (Op::Sub, 1..) | (Op::Div, 2..) => Some(false),
+            _ => None,
+        };
+        let moves = self
+            .moves
+            .iter()
+            .map(Move::unrolled)
+            .collect::<Option<Vec<_>>>()
+            .unwrap_or_default()
+            .concat();
+        let changes = moves
+            .iter()
+            .flat_map(|rule| rule.assignments(0))
+            .filter(|(heap, value)| !value.is_heap(*heap));
+        let is_capped = matches!(
+            self.end,
+            Some(Cond::Compare(Relation::Ge | Relation::Gt, Expr::Var(Var::Sum), _))
+        );
+        let direction = changes.map(grows).all_equal_value().ok().flatten();
+        !self.allow_idle
+            && !self.allow_negative
+            && direction.is_some_and(|grows| !grows || is_capped)
     }
 
     /// `a`, `b`, `c`, as many as there are.

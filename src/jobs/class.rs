@@ -25,23 +25,45 @@ const MAX_COMMON: usize = 15;
 /// If there are more reports than a sheet has rows.
 pub fn gradebook(reports: &[(&str, &Report)], lang: Lang) -> Result<Vec<u8>, Error> {
     let games = reports.iter().filter_map(|(_, report)| report.game.as_ref());
-    let mut tasks = games.flat_map(|game| &game.questions).map(|question| question.task.clone()).unique().take(MAX_TASKS).collect_vec();
+    let mut tasks = games
+        .flat_map(|game| &game.questions)
+        .map(|question| question.task.clone())
+        .unique()
+        .take(MAX_TASKS)
+        .collect_vec();
     tasks.extend(tasks.is_empty().then(|| "—".to_owned()));
     let rows = reports.iter().map(|(name, report)| row(name, report, &tasks, lang)).collect_vec();
-    let theme = Theme { style: &Style::default(), palette: Palette::Colour, notation: Notation::Signed };
-    xlsx::gradebook::write(lang, theme, &tasks, &rows, &common(reports, lang)).map_err(Cause::rendering)
+    let theme =
+        Theme { style: &Style::default(), palette: Palette::Colour, notation: Notation::Signed };
+    xlsx::gradebook::write(lang, theme, &tasks, &rows, &common(reports, lang))
+        .map_err(Cause::rendering)
 }
 
 fn row(name: &str, report: &Report, tasks: &[String], lang: Lang) -> Row {
     let (findings, points) = (&report.findings, report.points());
     let checked = findings.checked - findings.answered.len();
-    let slips = findings.roots().filter(|mistake| !matches!(mistake.subject, Subject::Answer { .. })).count();
+    let slips = findings
+        .roots()
+        .filter(|mistake| !matches!(mistake.subject, Subject::Answer { .. }))
+        .count();
     Row {
         pupil: report.pupil().unwrap_or(name).to_owned(),
         status: remarks::status(lang, report.status()),
-        points: tasks.iter().map(|task| points.iter().find(|(own, _)| own == task).map(|(_, is_right)| *is_right)).collect(),
+        points: tasks
+            .iter()
+            .map(|task| points.iter().find(|(own, _)| own == task).map(|(_, is_right)| *is_right))
+            .collect(),
         // One wrong idea is one slip, however many cells it spoils.
-        working: (checked > 0).then(|| (checked, if findings.causes.is_empty() { slips } else { findings.causes.len().max(2).min(slips) })),
+        working: (checked > 0).then(|| {
+            (
+                checked,
+                if findings.causes.is_empty() {
+                    slips
+                } else {
+                    findings.causes.len().max(2).min(slips)
+                },
+            )
+        }),
         review: report.doubts(lang).first().map(|doubt| shortened(doubt, 160)),
         remark: report.causes(lang).into_iter().chain(report.blanks(lang)).join("; "),
     }
@@ -54,12 +76,17 @@ fn common(reports: &[(&str, &Report)], lang: Lang) -> Vec<Common> {
         let Some(wording) = report.wording(lang) else { continue };
         let (causes, mut roots) = (report.causes(lang), report.findings.roots());
         let found = match causes.is_empty() {
-            true => roots.take(MAX_COMMON).map(|mistake| (wording.subject(&mistake.subject), mistake)).collect_vec(),
+            true => roots
+                .take(MAX_COMMON)
+                .map(|mistake| (wording.subject(&mistake.subject), mistake))
+                .collect_vec(),
             false => causes.into_iter().cartesian_product(roots.next()).collect(),
         };
         for (what, mistake) in found.into_iter().unique_by(|(what, _)| what.clone()) {
             let example = || report.explain(mistake, lang).unwrap_or_default();
-            all.entry(what.clone()).or_insert_with(|| Common { pupils: 0, what, example: example() }).pupils += 1;
+            all.entry(what.clone())
+                .or_insert_with(|| Common { pupils: 0, what, example: example() })
+                .pupils += 1;
         }
     }
     all.into_values().sorted_by_key(|common| Reverse(common.pupils)).take(MAX_COMMON).collect()
@@ -71,8 +98,16 @@ fn common(reports: &[(&str, &Report)], lang: Lang) -> Vec<Common> {
 /// # Errors
 ///
 /// If the copy cannot be written as xlsx.
-pub fn feedback(file: &[u8], name: &str, report: &Report, lang: Lang, hints_only: bool) -> Result<Option<Vec<u8>>, Error> {
-    let judged = report.wording(lang).filter(|_| report.status() != Status::Unreadable && report.checked() > 0);
+pub fn feedback(
+    file: &[u8],
+    name: &str,
+    report: &Report,
+    lang: Lang,
+    hints_only: bool,
+) -> Result<Option<Vec<u8>>, Error> {
+    let judged = report
+        .wording(lang)
+        .filter(|_| report.status() != Status::Unreadable && report.checked() > 0);
     let (Some(wording), Ok(book)) = (judged, workbook::read(file)) else {
         return Ok(None);
     };
@@ -80,11 +115,21 @@ pub fn feedback(file: &[u8], name: &str, report: &Report, lang: Lang, hints_only
     let causes = if hints_only { Vec::new() } else { report.causes(lang) };
     let feedback = Feedback {
         title: report.pupil().unwrap_or(name),
-        paragraphs: [report.summary(lang)].into_iter().chain(causes).chain(report.doubts(lang).into_iter().take(10)).chain(report.blanks(lang)).collect(),
-        mistakes: findings.mistakes.iter().sorted_by_key(|mistake| mistake.kind != Kind::Root).collect(),
+        paragraphs: [report.summary(lang)]
+            .into_iter()
+            .chain(causes)
+            .chain(report.doubts(lang).into_iter().take(10))
+            .chain(report.blanks(lang))
+            .collect(),
+        mistakes: findings
+            .mistakes
+            .iter()
+            .sorted_by_key(|mistake| mistake.kind != Kind::Root)
+            .collect(),
         sheets: findings.sheets.iter().map(String::as_str).unique().collect(),
         hints_only,
     };
-    let theme = Theme { style: &Style::default(), palette: Palette::Colour, notation: wording.notation };
+    let theme =
+        Theme { style: &Style::default(), palette: Palette::Colour, notation: wording.notation };
     xlsx::feedback::write(wording, theme, &book, &feedback).map(Some).map_err(Cause::rendering)
 }

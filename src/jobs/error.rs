@@ -30,7 +30,9 @@ pub(crate) enum Cause {
         rows: usize,
         columns: usize,
     },
-    BadColours { text: String },
+    BadColours {
+        text: String,
+    },
     NoSheets {
         reasons: String,
     },

@@ -50,7 +50,12 @@ impl std::str::FromStr for Colours {
             };
             Some((Colour::parse(colour)?, claim))
         };
-        text.split(',').map(|text| pair(text).ok_or_else(|| Cause::BadColours { text: text.to_owned() }.error())).try_collect().map(Colours)
+        text.split(',')
+            .map(|text| {
+                pair(text).ok_or_else(|| Cause::BadColours { text: text.to_owned() }.error())
+            })
+            .try_collect()
+            .map(Colours)
     }
 }
 
@@ -59,7 +64,8 @@ pub fn check(file: &[u8], options: &CheckOptions) -> Report {
     match workbook::read(file) {
         Ok(book) => {
             let hints = Hints { notation: options.notation, colours: options.colours.0.clone() };
-            let (game, findings) = check::check(&book, options.game.as_ref(), options.sheet.as_deref(), &hints);
+            let (game, findings) =
+                check::check(&book, options.game.as_ref(), options.sheet.as_deref(), &hints);
             Report { game, findings, unopened: None }
         }
         Err(error) => Report::unopened(Unopened::Workbook(error)),
@@ -89,8 +95,13 @@ impl Report {
     /// Each task that was answered or required, with whether all its values are right and in order.
     pub fn points(&self) -> Vec<(&str, bool)> {
         let findings = &self.findings;
-        let all = findings.answered.iter().copied().chain(findings.blank_answers.iter().map(|&question| (question, false)));
-        let all = all.sorted().map(|(question, is_right)| (self.task(question), is_right)).collect_vec();
+        let all = findings
+            .answered
+            .iter()
+            .copied()
+            .chain(findings.blank_answers.iter().map(|&question| (question, false)));
+        let all =
+            all.sorted().map(|(question, is_right)| (self.task(question), is_right)).collect_vec();
         let is_right = |task: &str| all.iter().all(|(other, is_right)| *other != task || *is_right);
         all.iter().map(|(task, _)| *task).unique().map(|task| (task, is_right(task))).collect()
     }
@@ -98,8 +109,16 @@ impl Report {
     /// The verdict and its counts, in a few words.
     pub fn summary(&self, lang: Lang) -> String {
         let (status, roots) = (remarks::status(lang, self.status()), self.findings.roots().count());
-        let counts = [("count-checked", self.checked()), ("count-roots", roots), ("count-follows", self.findings.mistakes.len() - roots)];
-        let counts = counts.into_iter().filter(|(_, count)| *count > 0).map(|(id, count)| say!(lang, id, count = count)).join(", ");
+        let counts = [
+            ("count-checked", self.checked()),
+            ("count-roots", roots),
+            ("count-follows", self.findings.mistakes.len() - roots),
+        ];
+        let counts = counts
+            .into_iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(id, count)| say!(lang, id, count = count))
+            .join(", ");
         if counts.is_empty() { status } else { format!("{status} ({counts})") }
     }
 
@@ -107,11 +126,28 @@ impl Report {
     /// the slips, doubts and blanks, how the sheets were read, and what follows from the slips.
     pub fn details(&self, lang: Lang) -> Vec<String> {
         let mistakes = |kind: Kind| {
-            let mistakes = self.findings.mistakes.iter().filter(move |mistake| mistake.kind == kind);
-            mistakes.filter_map(move |mistake| Some(format!("{}!{}, {}", mistake.place.sheet, mistake.place.cell, self.explain(mistake, lang)?)))
+            let mistakes =
+                self.findings.mistakes.iter().filter(move |mistake| mistake.kind == kind);
+            mistakes.filter_map(move |mistake| {
+                Some(format!(
+                    "{}!{}, {}",
+                    mistake.place.sheet,
+                    mistake.place.cell,
+                    self.explain(mistake, lang)?
+                ))
+            })
         };
-        let lines = self.causes(lang).into_iter().chain(mistakes(Kind::Root)).chain(self.doubts(lang)).chain(self.blanks(lang));
-        lines.chain(self.readings(lang)).chain(mistakes(Kind::Follows)).map(|line| crate::text::printable(&line)).collect()
+        let lines = self
+            .causes(lang)
+            .into_iter()
+            .chain(mistakes(Kind::Root))
+            .chain(self.doubts(lang))
+            .chain(self.blanks(lang));
+        lines
+            .chain(self.readings(lang))
+            .chain(mistakes(Kind::Follows))
+            .map(|line| crate::text::printable(&line))
+            .collect()
     }
 
     pub(super) fn wording(&self, lang: Lang) -> Option<Wording<'_>> {
@@ -129,21 +165,36 @@ impl Report {
 
     pub(super) fn doubts(&self, lang: Lang) -> Vec<String> {
         let unopened = self.unopened.iter().map(|cause| lang.describe(cause).line());
-        unopened.chain(self.findings.doubts.iter().map(|doubt| lang.describe(doubt).line())).collect()
+        unopened
+            .chain(self.findings.doubts.iter().map(|doubt| lang.describe(doubt).line()))
+            .collect()
     }
 
     pub(super) fn blanks(&self, lang: Lang) -> Vec<String> {
         let (cells, tasks) = (&self.findings.blank_cells, self.blank_tasks());
-        let cells = cells.first().map(|first| say!(lang, "blank-cells", count = cells.len(), first = first.cell.to_string()));
-        cells.into_iter().chain((!tasks.is_empty()).then(|| say!(lang, "blank-answers", tasks = tasks.join(", ")))).collect()
+        let cells = cells.first().map(|first| {
+            say!(lang, "blank-cells", count = cells.len(), first = first.cell.to_string())
+        });
+        cells
+            .into_iter()
+            .chain(
+                (!tasks.is_empty()).then(|| say!(lang, "blank-answers", tasks = tasks.join(", "))),
+            )
+            .collect()
     }
 
     /// How each sheet was read.
     fn readings(&self, lang: Lang) -> Vec<String> {
-        let sheets = self.findings.notes.chunk_by(|(left, _), (right, _)| left.sheet == right.sheet);
+        let sheets =
+            self.findings.notes.chunk_by(|(left, _), (right, _)| left.sheet == right.sheet);
         let line = |notes: &[(check::Place, Note)]| {
             let wording = self.wording(lang)?;
-            Some(say!(lang, "read-as", sheet = &notes[0].0.sheet, notes = notes.iter().map(|(_, note)| wording.note(note)).unique().join("; ")))
+            Some(say!(
+                lang,
+                "read-as",
+                sheet = &notes[0].0.sheet,
+                notes = notes.iter().map(|(_, note)| wording.note(note)).unique().join("; ")
+            ))
         };
         sheets.filter_map(line).collect()
     }
@@ -157,16 +208,26 @@ impl Report {
     }
 
     fn mistake_json(&self, Mistake { place, kind, subject }: &Mistake) -> Value {
-        let positions = |steps: &[crate::game::Step]| steps.iter().map(|step| step.to.position).collect_vec();
-        let mut entry = json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "kind": kind });
+        let positions =
+            |steps: &[crate::game::Step]| steps.iter().map(|step| step.to.position).collect_vec();
+        let mut entry =
+            json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "kind": kind });
         let more = match subject {
             Subject::Score { state, found, expected, .. } => {
                 json!({ "what": "score", "position": state.position, "found": found.to_string(), "expected": expected.to_string() })
             }
-            Subject::Answer { question, found, expected } => json!({ "what": "answer", "task": self.task(*question), "found": found, "expected": expected }),
-            Subject::Total { position, found, expected, .. } => json!({ "what": "total", "position": position, "found": found, "expected": expected }),
-            Subject::Illegal { from, found, instead } => json!({ "what": "move", "position": from, "found": found, "expected": positions(instead) }),
-            Subject::Missing { from, steps } => json!({ "what": "missing", "position": from, "expected": positions(steps) }),
+            Subject::Answer { question, found, expected } => {
+                json!({ "what": "answer", "task": self.task(*question), "found": found, "expected": expected })
+            }
+            Subject::Total { position, found, expected, .. } => {
+                json!({ "what": "total", "position": position, "found": found, "expected": expected })
+            }
+            Subject::Illegal { from, found, instead } => {
+                json!({ "what": "move", "position": from, "found": found, "expected": positions(instead) })
+            }
+            Subject::Missing { from, steps } => {
+                json!({ "what": "missing", "position": from, "expected": positions(steps) })
+            }
         };
         more.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
         entry
@@ -176,7 +237,11 @@ impl Report {
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let findings = &self.findings;
-        let reasons = self.unopened.iter().map(|cause| json!(cause)).chain(findings.doubts.iter().map(|doubt| json!(doubt)));
+        let reasons = self
+            .unopened
+            .iter()
+            .map(|cause| json!(cause))
+            .chain(findings.doubts.iter().map(|doubt| json!(doubt)));
         let colours = findings.notes.iter().filter_map(|(place, note)| {
             let (colour, meaning) = match note {
                 Note::Colour { colour, meaning } => ((*colour)?, Some(meaning.to_string())),
@@ -186,7 +251,9 @@ impl Serialize for Report {
             Some(json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "colour": colour.to_string(), "meaning": meaning }))
         });
         let written = findings.notes.iter().filter_map(|(place, note)| match note {
-            Note::Answer { text } => Some(json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "text": text })),
+            Note::Answer { text } => {
+                Some(json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "text": text }))
+            }
             _ => None,
         });
         let entry = json!({

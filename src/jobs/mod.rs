@@ -6,11 +6,11 @@ mod games;
 mod marking;
 mod sheets;
 
+pub use class::{feedback, gradebook};
 pub(crate) use error::Cause;
 pub use error::Error;
 pub(crate) use games::{answers, builtin_file};
 pub use games::{scores, solve};
-pub use class::{feedback, gradebook};
 pub use marking::{CheckOptions, Colours, Report, check};
 pub(crate) use sheets::sheet_with_progress;
 pub use sheets::{Document, Form, SheetOptions, sheet};

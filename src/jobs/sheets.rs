@@ -5,7 +5,9 @@ use super::games::answers;
 use crate::game::Game;
 use crate::render::xlsx::{self, MAX_COLUMNS, MAX_ROWS, Part, Source, Theme};
 use crate::render::{Palette, Style, csv};
-use crate::solve::{Answer, Board, Budget, Layout, Progress, Solver, Window, plan, widest_label};
+use crate::solve::{
+    Answer, Board, Budget, Layout, Progress, Room, Solver, Table, Window, plan, widest_label,
+};
 use crate::text::{Lang, Notation, Wording, decode, say};
 
 /// What [`sheet`] writes.
@@ -83,7 +85,9 @@ pub(crate) fn sheet_with_progress(
     let (lang, notation) = (options.lang, options.notation);
     let mut solver = Solver::new(&game.rules, progress);
     let answers = answers(game, &mut solver)?;
-    let room = xlsx::room(widest_label(&answers).max(notation.width() + 2));
+    let wording = Wording { game, lang, notation };
+    let room = xlsx::room(wording, widest_label(&answers).max(notation.width() + 2));
+    let room = Room { may_skip: options.form != Form::Worksheet, ..room };
     let plan = plan(game, &answers, &options.window, room)
         .map_err(|error| Cause::Window(error).error())?;
     let is_too_large = |layout: &Layout| {
@@ -95,9 +99,18 @@ pub(crate) fn sheet_with_progress(
     if options.form != Form::Csv && plan.layouts().any(is_too_large) {
         return Err(Cause::PastExcel { rows: MAX_ROWS, columns: MAX_COLUMNS }.error());
     }
-    let board = Board::new(game, &mut solver, answers, plan, Budget::FULL);
+    let is_default = options.window == Window::default();
+    let mut board = Board::new(
+        game,
+        &mut solver,
+        answers,
+        plan,
+        if is_default { Budget::MODEST } else { Budget::FULL },
+    );
+    if is_default {
+        board.main = board.main.into_iter().map(Table::trimmed).collect();
+    }
 
-    let wording = Wording { game, lang, notation };
     let theme = Theme { style: &options.style, palette: options.palette, notation };
     let source = Source { wording, board: &board, theme, solver: &mut solver };
     let (bytes, omissions) = match options.form {
@@ -112,7 +125,13 @@ pub(crate) fn sheet_with_progress(
             (lesson.bytes.ok_or_else(reasons)?, lesson.omissions)
         }
         Form::Worksheet => (xlsx::worksheet(source).map_err(Cause::rendering)?, Vec::new()),
-        Form::Csv => (csv::table(wording, &board.main[0]), Vec::new()),
+        Form::Csv => {
+            let has_more = board.main.len() + board.slices.len() > 1;
+            (
+                csv::table(wording, &board.main[0]),
+                Vec::from_iter(has_more.then(|| say!(lang, "csv-first-table"))),
+            )
+        }
     };
     let caveats = board.answers.iter().flat_map(|answer| {
         let task = say!(lang, "task", task = answer.task());

@@ -24,33 +24,55 @@ impl Wording<'_> {
     /// What a mistake is about, with nothing that gives the right value away.
     pub fn subject(&self, subject: &Subject) -> String {
         match subject {
-            Subject::Score { state, .. } => say!(self.lang, "position", position = state.position.to_string()),
-            Subject::Answer { question, .. } => say!(self.lang, "answer-to", task = &self.game.questions[*question].task),
-            Subject::Total { position, after: None, .. } => say!(self.lang, "total-of", position = position.to_string()),
-            Subject::Total { position, .. } => say!(self.lang, "best-total-of", position = position.to_string()),
-            Subject::Illegal { from, .. } | Subject::Missing { from, .. } => say!(self.lang, "moves-from", position = from.to_string()),
+            Subject::Score { state, .. } => {
+                say!(self.lang, "position", position = state.position.to_string())
+            }
+            Subject::Answer { question, .. } => {
+                say!(self.lang, "answer-to", task = &self.game.questions[*question].task)
+            }
+            Subject::Total { position, after: None, .. } => {
+                say!(self.lang, "total-of", position = position.to_string())
+            }
+            Subject::Total { position, .. } => {
+                say!(self.lang, "best-total-of", position = position.to_string())
+            }
+            Subject::Illegal { from, .. } | Subject::Missing { from, .. } => {
+                say!(self.lang, "moves-from", position = from.to_string())
+            }
         }
     }
 
     /// What is there and what belongs there, and for a slip the move that proves it.
     pub fn correction(&self, Mistake { kind, subject, .. }: &Mistake) -> String {
         let lang = self.lang;
-        let instead = |found: String, expected: String| say!(lang, "should-be", found = found, expected = expected);
+        let instead = |found: String, expected: String| {
+            say!(lang, "should-be", found = found, expected = expected)
+        };
         let moves = |steps: &[Step]| steps.iter().take(6).map(|step| self.step(step)).join(", ");
         let (text, reason) = match subject {
-            Subject::Score { found, expected, proof, .. } => {
-                (instead(self.claim(*found), self.notation.write(Some(*expected))), Some(self.reason(*found, *expected, *proof)))
-            }
+            Subject::Score { found, expected, proof, .. } => (
+                instead(self.claim(*found), self.notation.write(Some(*expected))),
+                Some(self.reason(*found, *expected, *proof)),
+            ),
             Subject::Answer { question, found, expected } => {
                 let question = &self.game.questions[*question];
                 let is_reordered = found.iter().sorted().eq(expected.iter().sorted());
-                (instead(self.values(question, found), self.values(question, expected)), is_reordered.then(|| say!(lang, "why-order")))
+                (
+                    instead(self.values(question, found), self.values(question, expected)),
+                    is_reordered.then(|| say!(lang, "why-order")),
+                )
             }
-            Subject::Total { found, expected, after, .. } => {
-                (instead(found.to_string(), expected.to_string()), after.map(|step| say!(lang, "why-best", step = self.step(&step))))
+            Subject::Total { found, expected, after, .. } => (
+                instead(found.to_string(), expected.to_string()),
+                after.map(|step| say!(lang, "why-best", step = self.step(&step))),
+            ),
+            Subject::Illegal { found, instead, .. } => (
+                say!(lang, "illegal", found = found),
+                Some(say!(lang, "why-illegal", steps = moves(instead))),
+            ),
+            Subject::Missing { steps, .. } => {
+                (say!(lang, "missing", steps = moves(steps)), Some(say!(lang, "why-missing")))
             }
-            Subject::Illegal { found, instead, .. } => (say!(lang, "illegal", found = found), Some(say!(lang, "why-illegal", steps = moves(instead)))),
-            Subject::Missing { steps, .. } => (say!(lang, "missing", steps = moves(steps)), Some(say!(lang, "why-missing"))),
         };
         match kind {
             Kind::Root => [format!("{text}.")].into_iter().chain(reason).join(" "),
@@ -60,7 +82,12 @@ impl Wording<'_> {
 
     /// `*2 → (7, 62)`.
     fn step(&self, step: &Step) -> String {
-        say!(self.lang, "step", rule = self.game.rules.moves[step.entry].to_string(), to = step.to.position.to_string())
+        say!(
+            self.lang,
+            "step",
+            rule = self.game.rules.moves[step.entry].to_string(),
+            to = step.to.position.to_string()
+        )
     }
 
     fn claim(&self, claim: Claim) -> String {
@@ -77,9 +104,13 @@ impl Wording<'_> {
         let claimed = found.as_belief();
         let id = match (expected, score) {
             (Score::Draw, _) => "why-draw",
-            _ if self.game.rules.ending(&step.to) == Ok(Some(Ending::LastMoveLost)) => "why-forfeit",
+            _ if self.game.rules.ending(&step.to) == Ok(Some(Ending::LastMoveLost)) => {
+                "why-forfeit"
+            }
             (_, Score::Over) => "why-wins-at-once",
-            (Score::Win(moves), _) if matches!(claimed, Score::Win(fewer) if fewer < moves) => "why-no-faster",
+            (Score::Win(moves), _) if matches!(claimed, Score::Win(fewer) if fewer < moves) => {
+                "why-no-faster"
+            }
             (Score::Win(_), _) => "why-wins",
             _ if matches!(claimed, Score::Loss(_)) => "why-slowest",
             _ => "why-loses",
@@ -90,13 +121,22 @@ impl Wording<'_> {
     pub fn note(&self, note: &Note) -> String {
         let lang = self.lang;
         let name = |colour: &Option<Colour>| match colour {
-            Some(colour) => say!(lang, "note-fill", name = say!(lang, hue(*colour)), code = colour.to_string()),
+            Some(colour) => {
+                say!(lang, "note-fill", name = say!(lang, hue(*colour)), code = colour.to_string())
+            }
             None => say!(lang, "note-flag"),
         };
         match note {
-            Note::Colour { colour, meaning } => format!("{} = {}", name(colour), self.claim(*meaning)),
-            Note::Stray { colour, cells } => say!(lang, "note-stray", colour = name(colour), count = cells),
-            Note::Notation(notation) => Wording { notation: *notation, ..*self }.notation_note().trim_end_matches('.').to_owned(),
+            Note::Colour { colour, meaning } => {
+                format!("{} = {}", name(colour), self.claim(*meaning))
+            }
+            Note::Stray { colour, cells } => {
+                say!(lang, "note-stray", colour = name(colour), count = cells)
+            }
+            Note::Notation(notation) => Wording { notation: *notation, ..*self }
+                .notation_note()
+                .trim_end_matches('.')
+                .to_owned(),
             Note::BestTotals => say!(lang, "note-best-totals"),
             Note::PlainTotals => say!(lang, "note-plain-totals"),
             Note::MoveTable { positions } => say!(lang, "note-move-table", count = positions),
@@ -111,7 +151,17 @@ fn hue(colour: Colour) -> &'static str {
     if red.max(green).max(blue) - red.min(green).min(blue) < 16.0 {
         return "hue-grey";
     }
-    let angle = (3f64.sqrt() * (green - blue)).atan2(2.0 * red - green - blue).to_degrees().rem_euclid(360.0);
-    let names = [(16.0, "hue-red"), (48.0, "hue-orange"), (70.0, "hue-yellow"), (170.0, "hue-green"), (255.0, "hue-blue"), (335.0, "hue-purple")];
+    let angle = (3f64.sqrt() * (green - blue))
+        .atan2(2.0 * red - green - blue)
+        .to_degrees()
+        .rem_euclid(360.0);
+    let names = [
+        (16.0, "hue-red"),
+        (48.0, "hue-orange"),
+        (70.0, "hue-yellow"),
+        (170.0, "hue-green"),
+        (255.0, "hue-blue"),
+        (335.0, "hue-purple"),
+    ];
     names.into_iter().find(|(limit, _)| angle < *limit).map_or("hue-red", |(_, name)| name)
 }

@@ -40,7 +40,6 @@ pub enum SolveError {
     },
     GameTooLarge {
         task: String,
-        limit: usize,
     },
     AnswerTooLarge {
         task: String,
@@ -101,8 +100,8 @@ pub fn answer(solver: &mut Solver, question: &Question) -> Result<Answer, SolveE
         (Err(Stop::Fault(fault)), _)
         | (Err(Stop::Undecided(_)), Some(fault))
         | (_, Some(fault @ Fault::DivisionByZero { .. })) => Err(SolveError::Fault(fault)),
-        (Err(Stop::Undecided(_)), _) if solver.too_large => {
-            Err(SolveError::GameTooLarge { task, limit: Budget::FULL.cells })
+        (Err(Stop::Undecided(_)), _) if solver.too_large || solver.rules.is_plainly_finite() => {
+            Err(SolveError::GameTooLarge { task })
         }
         (Err(Stop::Undecided(start)), _) if solver.spend(0) || question.find == Find::Winner => {
             Ok(Answer { starts: vec![start], ..blank })

@@ -17,8 +17,8 @@ use crate::game::{Expr, Fault, Question, Scope, Start, State, Test, Values, Var}
 const SMALL: i128 = 256;
 /// A question of at least this many starts is worth the fast path's whole table.
 const LARGE: i128 = 20_000;
-/// The cost of a position in the sieve, in units of the solver's budget.
-const SIEVE_COST: usize = 8;
+/// The cost of a move in the sieve, in units of the solver's budget.
+const SIEVE_COST: usize = 3;
 
 /// A span of values for each unknown.
 pub type Block = Values<Span>;

@@ -15,8 +15,8 @@ use crate::game::{
     Values,
 };
 
-/// The most positions that one verdict may expand.
-const FUEL: usize = 20_000;
+/// The most moves that one verdict may try.
+const FUEL: usize = 100_000;
 /// The deepest score that is looked for, in moves of the winner.
 const DEEPEST: u32 = 8;
 /// The most classes of remainders that a span is split into.
@@ -58,7 +58,7 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// The positions that the last verdict expanded.
+    /// The moves that the last verdict tried.
     pub fn work(&self) -> usize {
         1 + FUEL - self.fuel.get()
     }
@@ -158,7 +158,7 @@ impl<'a> Sieve<'a> {
 
     /// The moves that may be legal, each with whether it is; `None` if they can't be listed.
     fn steps(&self, state: &Spans) -> Option<Vec<(Truth, Spans)>> {
-        self.fuel.set(self.fuel.get().checked_sub(1)?);
+        self.fuel.set(self.fuel.get().checked_sub(self.rules.moves.len() * self.rules.heaps)?);
         let mut steps = Vec::new();
         for (_, rule, memory) in self.rules.open_moves(state.memory) {
             for this in 0..rule.choices(self.rules.heaps) {

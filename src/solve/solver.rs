@@ -27,6 +27,8 @@ pub struct Budget {
 impl Budget {
     /// A few seconds and under 1 GiB.
     pub const FULL: Budget = Budget { positions: 3_000_000, work: 40_000_000, cells: 200_000_000 };
+    /// About a second, for a table in the default window.
+    pub const MODEST: Budget = Budget { positions: 600_000, work: 8_000_000, cells: 100_000_000 };
     /// Too little to notice, for a table that was not asked for.
     pub const GLANCE: Budget = Budget { positions: 100_000, work: 1_000_000, cells: 10_000_000 };
 }
@@ -179,7 +181,9 @@ impl<'a> Solver<'a> {
         // Whether a position is in a given layer shows within this many moves.
         let enough =
             class.and_then(Layer::of).map(|layer| layer.next().0 - first_layer(self.rules).0);
-        if (self.is_swept(states) || (enough.is_none() && states.len() > FEW_POSITIONS))
+        let is_large = (enough.is_none() && states.len() > FEW_POSITIONS)
+            || self.plain.as_ref().is_some_and(Plain::has_many_moves);
+        if (self.is_swept(states) || is_large)
             && let Some(findings) = self.by_sweep(states)
         {
             return findings;

@@ -136,6 +136,11 @@ impl Plain {
         Some(Plain { grows, moves })
     }
 
+    /// With so many moves, even a short look-ahead meets most of the table.
+    pub fn has_many_moves(&self) -> bool {
+        self.moves.len() > 16
+    }
+
     /// Fills a table of at most `limit` cells that covers `states` and all that `old` covered.
     pub fn sweep(
         &self,
@@ -181,7 +186,8 @@ impl Plain {
             1 => 0..1,
             _ => self.unfinished(corner[0], |rows| ended(rows, self.beyond(corner[1])))?,
         };
-        let mut room = limit;
+        // A cell costs time for each move, and the limit is meant for a handful of them.
+        let mut room = limit / self.moves.len().div_ceil(12).max(1);
         let columns = rows.clone().map(|row| {
             let columns = self.unfinished(corner[1], |columns| ended(row.into(), columns))?;
             let all = Span::between(columns.start, columns.end - 1);

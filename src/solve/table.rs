@@ -136,6 +136,24 @@ impl Layout {
 }
 
 impl Table {
+    /// Drops the last rows and columns of a matrix for as long as no score in them is known.
+    pub fn trimmed(self) -> Table {
+        let (Some(rows), width) = (&self.layout.rows, self.layout.columns.len()) else {
+            return self;
+        };
+        let known = || self.scores.iter().positions(Option::is_some);
+        let height = known().map(|index| index / width + 1).max().unwrap_or(rows.len());
+        let kept = known().map(|index| index % width + 1).max().unwrap_or(width);
+        let scores =
+            self.scores.chunks(width).take(height).flat_map(|row| &row[..kept]).copied().collect();
+        let layout = Layout {
+            rows: Some(rows[..height].to_vec()),
+            columns: self.layout.columns[..kept].to_vec(),
+            ..self.layout
+        };
+        Table { layout, scores }
+    }
+
     pub fn score(&self, row: usize, column: usize) -> Option<Score> {
         self.scores[row * self.layout.columns.len() + column]
     }

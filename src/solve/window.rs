@@ -43,6 +43,8 @@ pub struct Room {
     pub columns: usize,
     /// The cells of a strip, over all its lines.
     pub strip: usize,
+    /// Whether an axis may skip from one answer to the next. On a worksheet that would give them away.
+    pub may_skip: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -174,7 +176,7 @@ impl Survey {
             let anchor = answer.starts.first().map_or(family.lowest(), |start| start.values);
             let inner = family.unknowns.len().checked_sub(1);
             let line = inner.into_iter().flat_map(move |inner| {
-                let values = values_of(family, shown_starts(answer), inner, MAX_SEEDS);
+                let values = values_of(family, shown_starts(answer), inner, MAX_SEEDS, true);
                 values.into_iter().map(move |value| with(anchor, inner, value))
             });
             [anchor].into_iter().chain(line).filter_map(|values| family.at(rules, values).ok()?)
@@ -214,7 +216,12 @@ impl Survey {
             (0..game.rules.heaps).filter(|&index| fixed.is_none_or(|(heap, _)| heap != index));
         let side = |heap: usize, capacity: usize, core: &[State]| {
             let constants = game.questions.iter().filter_map(|q| q.starts.heaps[heap].as_number());
-            let focus = self.focus.iter().map(|start| start.state.position[heap]);
+            // Where the answers do not all fit, those that are won at once matter least.
+            let sizes = self.focus.iter().map(|start| start.state.position[heap]);
+            let is_crowded = sizes.unique().count() > capacity / 2 && core.len() < self.live.len();
+            let kept =
+                self.focus.iter().filter(|start| !is_crowded || self.deep.contains(&start.state));
+            let focus = kept.map(|start| start.state.position[heap]);
             let mut must: BTreeSet<i64> = focus.chain(constants).collect();
             if must.is_empty() {
                 must.insert(1);
@@ -225,7 +232,7 @@ impl Survey {
             let (live, core) = (extent(&self.live), extent(core));
             let first = core.start().saturating_sub(MARGIN).max(*live.start());
             let last = core.end().saturating_add(MARGIN).min(*live.end());
-            axis(must, first..=last, capacity)
+            axis(must, first..=last, capacity, room.may_skip)
         };
         let (rows, columns) = match free.collect_vec()[..] {
             [down, across] => {
@@ -257,7 +264,9 @@ fn over_unknowns(question: usize, answers: &[Answer], room: Room) -> Option<Layo
     let family = &answers[question].question.starts;
     let alike = answers.iter().filter(|answer| answer.question.starts == *family);
     let starts = alike.flat_map(shown_starts).copied().collect_vec();
-    let side = |unknown: usize, capacity: usize| values_of(family, &starts, unknown, capacity);
+    let side = |unknown: usize, capacity: usize| {
+        values_of(family, &starts, unknown, capacity, room.may_skip)
+    };
     let across = family.unknowns.len().checked_sub(1)?;
     let rows = across.checked_sub(1).map(|down| side(down, room.rows));
     let columns = side(across, if rows.is_some() { room.columns } else { room.strip });
@@ -277,7 +286,13 @@ fn shown_starts(answer: &Answer) -> &[Start] {
 }
 
 /// Values of one unknown: those of `starts`, and as much of its range as fits.
-fn values_of(family: &Starts, starts: &[Start], unknown: usize, capacity: usize) -> Vec<i64> {
+fn values_of(
+    family: &Starts,
+    starts: &[Start],
+    unknown: usize,
+    capacity: usize,
+    may_skip: bool,
+) -> Vec<i64> {
     const UNGUIDED: i64 = 40;
     let range = family.unknowns[unknown].range;
     let mut must: BTreeSet<i64> = starts.iter().map(|start| start.values[unknown].1).collect();
@@ -287,16 +302,23 @@ fn values_of(family: &Starts, starts: &[Start], unknown: usize, capacity: usize)
     if must.is_empty() {
         must.insert(range.first);
     }
-    axis(must, range.first..=range.last.unwrap_or(past_answers), capacity)
+    axis(must, range.first..=range.last.unwrap_or(past_answers), capacity, may_skip)
 }
 
 /// All of `must`, and their nearest neighbours within `extent` up to `capacity` values in all.
-/// There are gaps only if the values of `must` are too far apart to fit without.
-fn axis(must: BTreeSet<i64>, extent: RangeInclusive<i64>, capacity: usize) -> Vec<i64> {
-    let between = hull(must.iter().copied());
-    let mut values = match between.end().abs_diff(*between.start()) < capacity as u64 {
-        true => between.collect(),
-        false => must,
+/// If `must` is too far apart for that, the axis skips values or else keeps the run that holds most of it.
+fn axis(
+    must: BTreeSet<i64>,
+    extent: RangeInclusive<i64>,
+    capacity: usize,
+    may_skip: bool,
+) -> Vec<i64> {
+    let run_from = |first: &i64| must.range(*first..=first.saturating_add(capacity as i64 - 1));
+    let fullest =
+        must.iter().map(run_from).max_by_key(|run| run.clone().count()).unwrap_or_default();
+    let mut values = match may_skip && fullest.clone().count() < must.len() {
+        true => must.clone(),
+        false => hull(fullest.copied()).collect(),
     };
     let mut edge = values.iter().copied().collect_vec();
     while !edge.is_empty() {

@@ -13,8 +13,8 @@ impl Dialect for Readable {
     fn var(&self, var: Var) -> String {
         match var {
             Var::Sum | Var::Product | Var::Heap(_) if self.heaps == 1 => "x".into(),
-            Var::Sum => say!(self.lang, "var-sum"),
-            Var::Product => say!(self.lang, "var-product"),
+            Var::Sum => format!("({})", ["a", "b", "c"][..self.heaps].join(" + ")),
+            Var::Product => format!("({})", ["a", "b", "c"][..self.heaps].join("·")),
             _ => Source.var(var),
         }
     }
@@ -83,7 +83,7 @@ impl Readable {
     /// A number as a number, so that the words around it agree with it; anything else as text.
     pub fn count(&self, expr: &Expr) -> serde_json::Value {
         match expr {
-            Expr::Number(number @ 0..) => (*number).into(),
+            Expr::Number(number) => (*number).into(),
             Expr::Binary(..) => format!("({})", self.expr(expr)).into(),
             _ => self.expr(expr).into(),
         }

@@ -98,7 +98,7 @@ impl Message {
 /// Fluent holds numbers as floats, so one too large for that goes in as text.
 fn argument(value: &Value) -> FluentValue<'static> {
     match (value, value.as_i64()) {
-        (_, Some(number)) if (0..1 << 53).contains(&number) => number.into(),
+        (_, Some(number)) if number.unsigned_abs() < 1 << 53 => number.into(),
         (Value::String(text), _) => printable(text).into(),
         (other, _) => other.to_string().into(),
     }

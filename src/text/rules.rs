@@ -67,6 +67,9 @@ impl Wording<'_> {
                 Var::Heap(_) => Some("letter-heaps"),
                 Var::Sum | Var::Product => None,
             },
+            Expr::Var(Var::Sum | Var::Product) if rules.heaps > 1 && words.contains(&"b") => {
+                Some("letter-heaps")
+            }
             _ => None,
         };
         let meanings = parts.filter_map(meaning).sorted().dedup();

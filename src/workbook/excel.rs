@@ -44,7 +44,8 @@ pub fn xls(bytes: &[u8]) -> Result<Book, ReadError> {
         let merged = source.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default();
         let corner = |(row, column): (u32, u32)| Address::new(row, column);
         if let Some(sheet) = book.sheets.last_mut() {
-            sheet.merged = merged.iter().map(|range| (corner(range.start), corner(range.end))).collect();
+            sheet.merged =
+                merged.iter().map(|range| (corner(range.start), corner(range.end))).collect();
         }
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, data) in values.used_cells() {

@@ -40,13 +40,17 @@ pub fn read(archive: &mut Archive, book: &mut Book) -> Result<(), ReadError> {
                 Node::Open("c", cell) => {
                     let at = cell.get("r").and_then(|name| Address::parse(&name)).unwrap_or(next);
                     next.column = at.column.saturating_add(1);
-                    if let Some(&Some(fill)) = cell.parse("s").and_then(|style: usize| fills.get(style)) {
+                    if let Some(&Some(fill)) =
+                        cell.parse("s").and_then(|style: usize| fills.get(style))
+                    {
                         book.paint(sheet, at, fill);
                     }
                 }
                 Node::Open("mergeCell", range) => {
                     let range = range.get("ref").unwrap_or_default();
-                    if let Some((Some(first), Some(last))) = range.split_once(':').map(|(a, b)| (Address::parse(a), Address::parse(b))) {
+                    if let Some((Some(first), Some(last))) =
+                        range.split_once(':').map(|(a, b)| (Address::parse(a), Address::parse(b)))
+                    {
                         book.sheets[sheet].merged.insert(first, last);
                     }
                 }
@@ -74,27 +78,35 @@ fn sheet_parts(archive: &mut Archive) -> Result<Vec<(String, String)>, ReadError
     };
     let targets = pairs(archive, "xl/_rels/workbook.xml.rels", "Relationship", "Id", "Target")?;
     let sheets = pairs(archive, "xl/workbook.xml", "sheet", "name", "id")?;
-    let part = |target: &String| target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned);
+    let part =
+        |target: &String| target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned);
     Ok(sheets.into_iter().filter_map(|(name, id)| Some((name, part(targets.get(&id)?)))).collect())
 }
 
 /// The fill of each cell style, by its index.
 fn fills_of_styles(archive: &mut Archive) -> Result<Vec<Option<Colour>>, ReadError> {
     let theme = theme_colours(archive)?;
-    let (mut fills, mut styles, mut palette): (Vec<Named>, Vec<usize>, Vec<Colour>) = Default::default();
+    let (mut fills, mut styles, mut palette): (Vec<Named>, Vec<usize>, Vec<Colour>) =
+        Default::default();
     let (mut section, mut is_painted) = (String::new(), false);
     walk(archive, "xl/styles.xml", |node| {
         match (node, section.as_str()) {
-            (Node::Open(name @ ("fills" | "cellXfs" | "indexedColors"), _), _) => section = name.to_owned(),
+            (Node::Open(name @ ("fills" | "cellXfs" | "indexedColors"), _), _) => {
+                section = name.to_owned()
+            }
             (Node::Close(name), _) if name == section => section.clear(),
             (Node::Open("fill", _), "fills") => fills.push(Named::default()),
-            (Node::Open("patternFill", pattern), "fills") => is_painted = pattern.get("patternType").is_some_and(|kind| kind != "none"),
+            (Node::Open("patternFill", pattern), "fills") => {
+                is_painted = pattern.get("patternType").is_some_and(|kind| kind != "none")
+            }
             (Node::Open("fgColor", colour), "fills") if is_painted => {
                 fills.pop();
                 fills.push(Named::new(&colour));
             }
             (Node::Open("xf", style), "cellXfs") => styles.push(style.parse("fillId").unwrap_or(0)),
-            (Node::Open("rgbColor", colour), "indexedColors") => palette.extend(Named::new(&colour).rgb),
+            (Node::Open("rgbColor", colour), "indexedColors") => {
+                palette.extend(Named::new(&colour).rgb)
+            }
             _ => {}
         }
         Ok(())
@@ -105,7 +117,12 @@ fn fills_of_styles(archive: &mut Archive) -> Result<Vec<Option<Colour>>, ReadErr
     }
     let resolve = |fill: &Named| {
         let listed = |colours: &[Colour], index: Option<usize>| colours.get(index?).copied();
-        Some(fill.rgb.or(listed(&theme, fill.theme)).or(listed(&palette, fill.indexed))?.tinted(fill.tint))
+        Some(
+            fill.rgb
+                .or(listed(&theme, fill.theme))
+                .or(listed(&palette, fill.indexed))?
+                .tinted(fill.tint),
+        )
     };
     Ok(styles.into_iter().map(|fill| resolve(fills.get(fill)?)).collect())
 }
@@ -117,7 +134,9 @@ fn theme_colours(archive: &mut Archive) -> Result<Vec<Colour>, ReadError> {
         if let Node::Open("srgbClr" | "sysClr", colour) = node
             && colours.len() < COUNT
         {
-            colours.extend(colour.get("lastClr").or(colour.get("val")).and_then(|text| Colour::parse(&text)));
+            colours.extend(
+                colour.get("lastClr").or(colour.get("val")).and_then(|text| Colour::parse(&text)),
+            );
         }
         Ok(())
     })?;
@@ -129,7 +148,9 @@ fn theme_colours(archive: &mut Archive) -> Result<Vec<Colour>, ReadError> {
 impl Named {
     fn new(element: &Element) -> Named {
         Named {
-            rgb: element.get("rgb").and_then(|text| Colour::parse(text.get(text.len().saturating_sub(6)..)?)),
+            rgb: element
+                .get("rgb")
+                .and_then(|text| Colour::parse(text.get(text.len().saturating_sub(6)..)?)),
             theme: element.parse("theme"),
             indexed: element.parse("indexed"),
             tint: element.parse("tint").unwrap_or(0.0),

@@ -159,7 +159,9 @@ impl Colour {
     /// The colour moved this share of the way to white, or if it is negative to black.
     pub fn tinted(self, tint: f64) -> Colour {
         let target = if tint > 0.0 { 255.0 } else { 0.0 };
-        let moved = |channel: u8| (f64::from(channel) + (target - f64::from(channel)) * tint.abs()).round() as u8;
+        let moved = |channel: u8| {
+            (f64::from(channel) + (target - f64::from(channel)) * tint.abs()).round() as u8
+        };
         Colour(u32::from_be_bytes(self.0.to_be_bytes().map(moved)) & Colour::WHITE.0)
     }
 }

@@ -25,8 +25,6 @@ pub struct Manifest {
     /// The text of the game file.
     pub game: String,
     pub notation: Notation,
-    /// Whether every unfinished cell and every answer must be filled in.
-    pub is_worksheet: bool,
     pub grids: Vec<Grid>,
     /// The box for the pupil's name.
     pub name: Option<Field>,
@@ -42,6 +40,8 @@ pub struct Grid {
     frame: Frame,
     rows: Option<Vec<RangeInclusive<i64>>>,
     columns: Vec<RangeInclusive<i64>>,
+    /// The cells that must be filled in, counted row by row from 0.
+    asked: Vec<RangeInclusive<i64>>,
 }
 
 /// A box to write in, with the label by which it is found again if rows were inserted.
@@ -61,9 +61,9 @@ pub enum ManifestError {
 }
 
 impl Manifest {
-    pub fn new(game: String, notation: Notation, is_worksheet: bool) -> Manifest {
+    pub fn new(game: String, notation: Notation) -> Manifest {
         let (grids, answers) = (Vec::new(), Vec::new());
-        Manifest { version: VERSION, game, notation, is_worksheet, grids, name: None, answers }
+        Manifest { version: VERSION, game, notation, grids, name: None, answers }
     }
 
     /// The cells of the hidden sheet, from the top down.
@@ -105,18 +105,26 @@ impl Manifest {
 }
 
 impl Grid {
-    pub fn new(
-        sheet: String,
-        corner: Address,
-        frame: Frame,
-        rows: Option<&[i64]>,
-        columns: &[i64],
-    ) -> Grid {
+    pub fn new(sheet: String, corner: Address, layout: &Layout, asked: &[i64]) -> Grid {
         let runs = |axis: &[i64]| {
             let runs = axis.chunk_by(|left, right| left + 1 == *right);
             runs.map(|run| run[0]..=run[run.len() - 1]).collect()
         };
-        Grid { sheet, corner, frame, rows: rows.map(runs), columns: runs(columns) }
+        let Layout { frame, rows, columns } = layout;
+        Grid {
+            sheet,
+            corner,
+            frame: *frame,
+            rows: rows.as_deref().map(runs),
+            columns: runs(columns),
+            asked: runs(asked),
+        }
+    }
+
+    pub fn asks_for(&self, cell: i64) -> bool {
+        self.asked
+            .get(self.asked.partition_point(|run| *run.end() < cell))
+            .is_some_and(|run| run.contains(&cell))
     }
 
     pub fn layout(&self) -> Layout {

@@ -75,24 +75,36 @@ impl Reader {
             }
             Node::Open("style", style) => {
                 self.style = style.get("name").unwrap_or_default();
-                self.styles.insert(self.style.clone(), Style { parent: style.get("parent-style-name"), ..Style::default() });
+                self.styles.insert(
+                    self.style.clone(),
+                    Style { parent: style.get("parent-style-name"), ..Style::default() },
+                );
             }
             Node::Close("style") => self.style.clear(),
             Node::Open("table-properties" | "table-cell-properties", properties) => {
                 if let Some(style) = self.styles.get_mut(&self.style) {
                     style.is_hidden = properties.get("display").as_deref() == Some("false");
-                    style.fill = properties.get("background-color").map(|fill| Colour::parse(&fill).unwrap_or(Colour::WHITE));
+                    style.fill = properties
+                        .get("background-color")
+                        .map(|fill| Colour::parse(&fill).unwrap_or(Colour::WHITE));
                 }
             }
             Node::Open("table", table) => {
-                let is_hidden = table.get("style-name").and_then(|name| self.styles.get(&name)).is_some_and(|style| style.is_hidden);
+                let is_hidden = table
+                    .get("style-name")
+                    .and_then(|name| self.styles.get(&name))
+                    .is_some_and(|style| style.is_hidden);
                 self.book.start_sheet(&table.get("name").unwrap_or_default(), is_hidden);
                 (self.next, self.columns) = Default::default();
             }
             Node::Open("table-column", column) => {
                 let first = self.columns.last().map_or(0, |(end, _)| *end);
-                let fill = column.get("default-cell-style-name").and_then(|style| self.fill(&style));
-                self.columns.push((first.saturating_add(column.parse("number-columns-repeated").unwrap_or(1)), fill));
+                let fill =
+                    column.get("default-cell-style-name").and_then(|style| self.fill(&style));
+                self.columns.push((
+                    first.saturating_add(column.parse("number-columns-repeated").unwrap_or(1)),
+                    fill,
+                ));
             }
             Node::Open("table-row", row) => {
                 self.row_repeats = row.parse("number-rows-repeated").unwrap_or(1);
@@ -113,20 +125,34 @@ impl Reader {
     /// A style's own fill, or else its nearest ancestor's.
     fn fill(&self, name: &str) -> Option<Colour> {
         const MAX_ANCESTORS: usize = 16;
-        let ancestors = std::iter::successors(self.styles.get(name), |style| self.styles.get(style.parent.as_ref()?));
-        ancestors.take(MAX_ANCESTORS).find_map(|style| style.fill).filter(|&fill| fill != Colour::WHITE)
+        let ancestors = std::iter::successors(self.styles.get(name), |style| {
+            self.styles.get(style.parent.as_ref()?)
+        });
+        ancestors
+            .take(MAX_ANCESTORS)
+            .find_map(|style| style.fill)
+            .filter(|&fill| fill != Colour::WHITE)
     }
 
     fn open_cell(&mut self, element: &Element) {
         let (cell, at) = (OpenCell::new(element), self.next);
-        let own = element.get("style-name").or(self.row_style.clone()).map(|style| self.fill(&style));
-        if self.row_repeats <= MAX_PAINTED_RUN && own != Some(None) && self.row_fills.len() < 16_384 {
-            let of_column = |column: u32| self.columns.get(self.columns.partition_point(|(end, _)| *end <= column))?.1;
+        let own =
+            element.get("style-name").or(self.row_style.clone()).map(|style| self.fill(&style));
+        if self.row_repeats <= MAX_PAINTED_RUN && own != Some(None) && self.row_fills.len() < 16_384
+        {
+            let of_column = |column: u32| {
+                self.columns.get(self.columns.partition_point(|(end, _)| *end <= column))?.1
+            };
             let columns = at.column..at.column.saturating_add(cell.repeats.min(MAX_PAINTED_RUN));
-            self.row_fills.extend(columns.filter_map(|column| Some((column, own.unwrap_or_else(|| of_column(column))?))));
+            self.row_fills
+                .extend(columns.filter_map(|column| {
+                    Some((column, own.unwrap_or_else(|| of_column(column))?))
+                }));
         }
         let span = |name: &str| element.parse::<u32>(name).map_or(0, |count| i64::from(count) - 1);
-        let last = at.offset(span("number-rows-spanned"), span("number-columns-spanned")).filter(|&last| last != at);
+        let last = at
+            .offset(span("number-rows-spanned"), span("number-columns-spanned"))
+            .filter(|&last| last != at);
         if let Some((sheet, last)) = self.book.sheets.last_mut().zip(last) {
             sheet.merged.insert(at, last);
         }
@@ -146,7 +172,9 @@ impl Reader {
         let rows = self.next.row..self.next.row.saturating_add(self.row_repeats);
         self.next = Address::new(rows.end, 0);
         let sheet = self.book.sheets.len().checked_sub(1);
-        for (sheet, (column, fill), row) in itertools::iproduct!(sheet, std::mem::take(&mut self.row_fills), rows.clone()) {
+        for (sheet, (column, fill), row) in
+            itertools::iproduct!(sheet, std::mem::take(&mut self.row_fills), rows.clone())
+        {
             self.book.paint(sheet, Address::new(row, column), fill);
         }
         for (first, repeats, cell) in self.row.drain(..) {

@@ -19,8 +19,6 @@ stones-genitive = { $count } { $count ->
    *[other] stones
 }
 stones-range = { $first } to { $last }
-var-sum = sum
-var-product = product
 word-and = and
 word-or = or
 word-not = not
@@ -155,7 +153,7 @@ answer-none = none
 answer-draw = draw
 answer-undecided = unknown
 answer-cut = { $list } … ({ $count } values in all)
-caveat-none = No start meets this condition.
+caveat-none = No start meets this condition. If you expected one, check the range and the end of the game.
 caveat-over = The game is over before it starts.
 caveat-too-few = The question asks for { $wanted } values, but only { $count } { $count ->
     [one] was
@@ -244,6 +242,8 @@ moves-start = Start
 moves-move = move
 moves-score = score
 moves-best = best
+moves-total = total
+csv-first-table = This game has several tables, and the CSV file holds only the first.
 moves-win = { $player } wins by the { $count ->
     [1] first
    *[other] second
@@ -263,9 +263,9 @@ unknown-threshold = the threshold is the unknown, so each start is another game
 no-threshold = the game does not end by a total reaching a threshold
 misere = the last move loses, so there is no best total to aim for
 no-formula = the rules cannot be written as short formulas
-cycles = the heaps can both grow and shrink, so the formulas would refer to each other in a circle
+cycles = a position can arise again, so the formulas would refer to each other in a circle
 unbounded = play is not sure to end within any grid
-too-large = it would be too large; narrow the window, or ask for it alone with --only
+too-large = it would be too large for this game or window (--only raises the limit to 2 million cells)
 too-many-rows = it would have { $rows } rows, and the limit is { $limit }
 no-question = no question asks about one unknown within two moves of each player
 misleading = four moves do not always decide the tasks of this game
@@ -507,11 +507,11 @@ too-many-moves = `{ $rule }` gives more than { $limit } moves at { $at }
 negative-start = the start { $at } has a negative heap
     .hint = narrow `range`, or set allow_negative = true
 too-many-starts = task { $task } needs more starts solved than kamni's limit allows
-    .hint = narrow `range`, or ask for a particular score such as -2
+    .hint = narrow `range`, or ask for a score with a small N, such as -2
 too-many-values = task { $task } has more than { $limit } values
     .hint = narrow `range`, or pick `count`, `min` or `max`
-game-too-large = task { $task } needs a table of more than { $limit } positions
-    .hint = bring the start closer to the end of the game, or ask for a particular score such as -2
+game-too-large = task { $task } needs more positions solved than kamni's limit allows
+    .hint = bring the start closer to the end of the game, or ask for a score with a small N, such as -2
 answer-too-large = the answer to task { $task } does not fit in 64 bits
     .hint = narrow `range`
 bad-position = a position of this game is { $heaps } whole { $heaps ->
@@ -567,7 +567,7 @@ unknown-argument = unexpected `{ $argument }`
     .hint = try `{ $nearest }`
 bad-argument = `{ $argument }` cannot be “{ $value }”
     .hint = try { $choices }
-missing-argument = `{ $argument }` needs a value
+missing-argument = `{ $argument }` must be given
     .hint = see --help
 argument-conflict = `{ $argument }` cannot be used with `{ $other }`
 usage = the command is not right ({ $detail })

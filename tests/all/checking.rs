@@ -49,7 +49,7 @@ fn one_slip_is_one_root_and_the_rest_follows() {
     assert_eq!(errors(&report, "root"), [slip.as_str()]);
     assert!(errors(&report, "follows").len() > 5);
     let all = report["errors"].as_array().unwrap();
-    let root = json!({ "sheet": "Worksheet", "cell": slip, "kind": "root", "position": [8, 34], "found": "+1", "expected": "-1" });
+    let root = json!({ "sheet": "Worksheet", "cell": slip, "kind": "root", "what": "score", "position": [8, 34], "found": "+1", "expected": "-1" });
     assert!(all.contains(&root) && all.iter().any(|error| error["task"] == "20"), "{report}");
 }
 

@@ -90,7 +90,9 @@ fn a_game_past_the_limits_is_refused_with_what_to_narrow() {
         refusal(&format!("start = 'S'; {huge}; [[ask]]; find = '+1'"))
             .contains("more than 1000000 values")
     );
-    assert!(refusal(&format!("start = [1, 1]; {huge}")).contains("needs a table of more than"));
+    assert!(refusal(&format!("start = [1, 1]; {huge}")).contains("needs more positions"));
+    let three = "start = [1, 1, 1]; moves = ['+1', '*2']; end = '>= 1000000'";
+    assert!(refusal(three).contains("needs more positions"));
     assert!(
         refusal("start = 5; moves = ['+1..1000000000000']; end = '>= 99'")
             .contains("more than 100000 moves")

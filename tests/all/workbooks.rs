@@ -28,7 +28,12 @@ fn the_default_window_holds_the_start_row_and_its_answers() {
     for (name, first) in [("fipi-demo-2021", 7), ("polyakov-109", 17), ("kompege-19635", 48)] {
         let game = from_corpus(name);
         let shown: Vec<Vec<i64>> =
-            worksheet(&game).first().grid("K\\S").into_iter().map(|(_, heaps)| heaps).collect();
+            Paper::read(&write(&game, |options| options.only = vec![kamni::Part::Scores]))
+                .first()
+                .grid("K\\S")
+                .into_iter()
+                .map(|(_, heaps)| heaps)
+                .collect();
         for answer in crate::support::values(&game).concat() {
             assert!(shown.contains(&vec![first, answer]), "{name}: {answer}");
         }
@@ -120,4 +125,19 @@ fn a_style_file_sets_headings_and_names_its_mistakes() {
     assert!(error("[colours]\nwin = 'blue'").contains("cannot be “blue”"));
     assert!(error("[colours]\nlos = '#000000'").contains("did you mean `loss`?"));
     assert!(error("fnot = 'Arial'").contains("did you mean `font`?"));
+}
+
+#[test]
+fn a_worksheet_s_axes_do_not_single_out_the_answers() {
+    for name in ["fipi-demo-2020", "polyakov-109", "itpy-20007"] {
+        let mut paper = worksheet(&from_corpus(name));
+        let cells = [paper.first().grid("K\\S"), paper.first().grid("S")].concat();
+        let columns: std::collections::BTreeSet<i64> =
+            cells.iter().map(|(_, heaps)| heaps[heaps.len() - 1]).collect();
+        assert_eq!(
+            columns.last().unwrap() - columns.first().unwrap() + 1,
+            columns.len() as i64,
+            "{name}"
+        );
+    }
 }

@@ -98,11 +98,22 @@ pub fn find(sheet: &Sheet, is_free: impl Fn(Address) -> bool) -> (Vec<Matrix>, V
     let numbers = sheet
         .cells
         .iter()
-        .filter(|(at, _)| is_free(**at)).filter_map(|(at, cell)| Some((*at, cell.value.integer()?)))
+        .filter(|(at, _)| is_free(**at))
+        .filter_map(|(at, cell)| Some((*at, cell.value.integer()?)))
         .collect_vec();
     let end = |at: &Address| sheet.merged.get(at).copied().unwrap_or(*at);
-    let across = runs(true, numbers.iter().map(|(at, value)| (at.row, at.column, end(at).column, *value)).collect());
-    let down = runs(false, numbers.iter().map(|(at, value)| (at.column, at.row, end(at).row, *value)).sorted().collect());
+    let across = runs(
+        true,
+        numbers.iter().map(|(at, value)| (at.row, at.column, end(at).column, *value)).collect(),
+    );
+    let down = runs(
+        false,
+        numbers
+            .iter()
+            .map(|(at, value)| (at.column, at.row, end(at).row, *value))
+            .sorted()
+            .collect(),
+    );
 
     let by_column: FxHashMap<u32, Vec<&Axis>> =
         down.iter().into_group_map_by(|axis| axis.line).into_iter().collect();

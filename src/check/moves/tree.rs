@@ -62,11 +62,21 @@ impl Node {
 impl Forest {
     pub fn find(sheet: &Sheet, rules: &Rules, is_free: impl Fn(Address) -> bool) -> Forest {
         let breadth = rules.plays().map_or(0, |plays| plays.len());
-        let nodes = sheet.cells.keys().filter(|_| (2..=MAX_MOVES).contains(&breadth) && rules.parameter.is_none());
-        let nodes = nodes.filter_map(|&at| node(sheet, rules, at)).filter(|node| node.cells().all(&is_free)).collect_vec();
-        let columns = (0..nodes.len()).into_group_map_by(|&index| nodes[index].at.column).into_iter().collect();
+        let nodes = sheet
+            .cells
+            .keys()
+            .filter(|_| (2..=MAX_MOVES).contains(&breadth) && rules.parameter.is_none());
+        let nodes = nodes
+            .filter_map(|&at| node(sheet, rules, at))
+            .filter(|node| node.cells().all(&is_free))
+            .collect_vec();
+        let columns = (0..nodes.len())
+            .into_group_map_by(|&index| nodes[index].at.column)
+            .into_iter()
+            .collect();
         let by_address = nodes.iter().enumerate().map(|(index, node)| (node.at, index)).collect();
-        let mut forest = Forest { nodes, columns, by_address, owners: FxHashMap::default(), breadth };
+        let mut forest =
+            Forest { nodes, columns, by_address, owners: FxHashMap::default(), breadth };
         forest.link_whole_fans();
         for index in forest.columns.values().flatten().copied().collect_vec() {
             forest.link_flawed_fan(index);
@@ -77,7 +87,9 @@ impl Forest {
 
     /// Whether none of a node's cells belongs to another node.
     fn is_available(&self, index: usize) -> bool {
-        self.nodes[index].cells().all(|cell| self.owners.get(&cell).is_none_or(|&owner| owner == index))
+        self.nodes[index]
+            .cells()
+            .all(|cell| self.owners.get(&cell).is_none_or(|&owner| owner == index))
     }
 
     fn is_orphan(&self, index: usize) -> bool {
@@ -95,21 +107,38 @@ impl Forest {
     fn link_whole_fans(&mut self) {
         let mut leading_to: FxHashMap<Position, Vec<usize>> = FxHashMap::default();
         for (index, node) in self.nodes.iter().enumerate() {
-            node.next.iter().unique().for_each(|position| leading_to.entry(*position).or_default().push(index));
+            node.next
+                .iter()
+                .unique()
+                .for_each(|position| leading_to.entry(*position).or_default().push(index));
         }
         for column in self.columns.clone().into_values() {
             let mut rest = &column[..];
             while let [first, ..] = *rest {
-                let (at, candidates) = (self.nodes[first].at, self.nodes[first].position.and_then(|position| leading_to.get(&position)));
+                let (at, candidates) = (
+                    self.nodes[first].at,
+                    self.nodes[first].position.and_then(|position| leading_to.get(&position)),
+                );
                 // The nodes are in reading order, so those within reach are one stretch.
                 let candidates = candidates.map_or(&[][..], |all| {
-                    let from = all.partition_point(|&index| self.nodes[index].at.row.saturating_add(MAX_RISE) < at.row);
-                    &all[from..all.partition_point(|&index| self.nodes[index].at.row <= at.row.saturating_add(40))]
+                    let from = all.partition_point(|&index| {
+                        self.nodes[index].at.row.saturating_add(MAX_RISE) < at.row
+                    });
+                    &all[from..all.partition_point(|&index| {
+                        self.nodes[index].at.row <= at.row.saturating_add(40)
+                    })]
                 });
-                let fans = candidates.iter().filter_map(|&parent| Some((parent, self.whole_fan(parent, rest)?)));
+                let fans = candidates
+                    .iter()
+                    .filter_map(|&parent| Some((parent, self.whole_fan(parent, rest)?)));
                 let nearness = |(parent, _): &(usize, usize)| {
                     let node = &self.nodes[*parent];
-                    (!node.children.is_empty(), node.at.row != at.row, at.column - node.at.column, node.at.row.abs_diff(at.row))
+                    (
+                        !node.children.is_empty(),
+                        node.at.row != at.row,
+                        at.column - node.at.column,
+                        node.at.row.abs_diff(at.row),
+                    )
                 };
                 let taken = fans.min_by_key(nearness).map_or(1, |(parent, length)| {
                     self.link(parent, &rest[..length]);
@@ -124,7 +153,8 @@ impl Forest {
     fn whole_fan(&self, parent: usize, column: &[usize]) -> Option<usize> {
         let (node, first) = (&self.nodes[parent], &self.nodes[column[0]]);
         let wanted = node.next.iter().unique().count();
-        if node.at.column + node.width > first.at.column || wanted < 2 || !self.is_available(parent) {
+        if node.at.column + node.width > first.at.column || wanted < 2 || !self.is_available(parent)
+        {
             return None;
         }
         let mut seen = FxHashSet::default();
@@ -132,7 +162,10 @@ impl Forest {
         for &child in column.iter().take(self.breadth).take_while(|&&child| self.is_orphan(child)) {
             let own = &self.nodes[child];
             // A line for a move that cannot be made here, or that repeats another, does no harm.
-            let is_spare = node.next.len() < self.breadth && own.position.is_some_and(|to| Some(to) == node.position || to.iter().any(|&heap| heap < 0));
+            let is_spare = node.next.len() < self.breadth
+                && own
+                    .position
+                    .is_some_and(|to| Some(to) == node.position || to.iter().any(|&heap| heap < 0));
             let is_new = node.leads_to(own) && seen.insert(own.position);
             if !(is_new || is_spare || (node.leads_to(own) && length < node.next.len())) {
                 break;
@@ -149,15 +182,26 @@ impl Forest {
         if !node.children.is_empty() || !self.is_available(parent) {
             return;
         }
-        let heads = (0..=MAX_GAP).filter_map(|gap| self.by_address.get(&node.at.offset(0, (node.width + gap).into())?));
+        let heads = (0..=MAX_GAP)
+            .filter_map(|gap| self.by_address.get(&node.at.offset(0, (node.width + gap).into())?));
         let fans = heads.map(|&head| self.lines_under(parent, head)).collect_vec();
-        let legal = |fan: &[usize]| fan.iter().filter(|&&child| node.leads_to(&self.nodes[child])).unique_by(|&&child| self.nodes[child].position).count();
-        let mostly_right = fans.iter().filter(|fan| legal(fan) >= 2 && legal(fan) * 2 >= fan.len()).max_by_key(|fan| legal(fan));
+        let legal = |fan: &[usize]| {
+            fan.iter()
+                .filter(|&&child| node.leads_to(&self.nodes[child]))
+                .unique_by(|&&child| self.nodes[child].position)
+                .count()
+        };
+        let mostly_right = fans
+            .iter()
+            .filter(|fan| legal(fan) >= 2 && legal(fan) * 2 >= fan.len())
+            .max_by_key(|fan| legal(fan));
         // Under a position that is surely one, a full column of numbers is its fan, however wrong.
-        let is_full = |fan: &&Vec<usize>| fan.len() == self.breadth && (node.parent.is_some() || node.position.is_none() || fan.iter().all(|&child| self.nodes[child].is_linked()));
-        let is_total = |fan: &&Vec<usize>| self.nodes[fan[0]].at.column == node.at.column + node.width && fans.len() > 1 && fans[1].len() == self.breadth;
-        let by_place = fans.iter().filter(is_full).find(|fan| !is_total(fan)).filter(|_| node.parent.is_some());
-        let by_subtrees = fans.iter().filter(is_full).find(|fan| legal(fan) > 0 && fan.iter().all(|&child| self.nodes[child].is_linked()));
+        let is_full = |fan: &&Vec<usize>| fan.len() == self.breadth;
+        let by_place = fans.iter().find(is_full).filter(|_| node.parent.is_some());
+        let by_subtrees = fans
+            .iter()
+            .filter(is_full)
+            .find(|fan| legal(fan) > 0 && fan.iter().all(|&child| self.nodes[child].is_linked()));
         if let Some(fan) = mostly_right.or(by_subtrees).or(by_place).cloned() {
             self.link(parent, &fan);
         }
@@ -170,13 +214,28 @@ impl Forest {
             let column = &self.columns[&self.nodes[index].at.column];
             &column[column.partition_point(|&other| other < index)..]
         };
-        let starts_a_line = |other: &&usize| self.nodes[**other].is_linked() || node.parent.is_some() || self.by_address.contains_key(&Address::new(row(**other), self.nodes[head].at.column));
-        let next_parent = below(parent).iter().skip(1).find(starts_a_line).map_or(u32::MAX, |&next| row(next));
-        let mut lines = below(head).iter().copied().take(self.breadth).take_while(|&child| self.is_orphan(child) && row(child) < next_parent).collect_vec();
+        let starts_a_line = |other: &&usize| {
+            self.nodes[**other].is_linked()
+                || node.parent.is_some()
+                || self
+                    .by_address
+                    .contains_key(&Address::new(row(**other), self.nodes[head].at.column))
+        };
+        let next_parent =
+            below(parent).iter().skip(1).find(starts_a_line).map_or(u32::MAX, |&next| row(next));
+        let mut lines = below(head)
+            .iter()
+            .copied()
+            .take(self.breadth)
+            .take_while(|&child| self.is_orphan(child) && row(child) < next_parent)
+            .collect_vec();
         // A last line that is wrong and out of step with the others belongs to something else.
         while let [.., before, last] = lines[..] {
             let step = row(lines[1]) - row(lines[0]);
-            if node.leads_to(&self.nodes[last]) || (lines.len() > 2 && row(last) - row(before) == step) || (lines.len() == 2 && self.breadth == 2) {
+            if node.leads_to(&self.nodes[last])
+                || (lines.len() > 2 && row(last) - row(before) == step)
+                || (lines.len() == 2 && self.breadth == 2)
+            {
                 break;
             }
             lines.pop();
@@ -191,9 +250,17 @@ impl Forest {
             return;
         }
         let on_row = (0..child).rev().take_while(|&other| self.nodes[other].at.row == own.at.row);
-        let mut candidates = on_row.filter(|&other| self.is_available(other) && self.nodes[other].leads_to(own));
-        let is_adjacent = |other: usize| self.nodes[other].at.column + self.nodes[other].width + MAX_GAP >= own.at.column;
-        if let Some(parent) = candidates.find(|&other| self.nodes[other].children.is_empty() && is_adjacent(other) && (self.nodes[other].parent.is_none() || self.nodes[other].at.column + self.nodes[other].width == own.at.column)) {
+        let mut candidates =
+            on_row.filter(|&other| self.is_available(other) && self.nodes[other].leads_to(own));
+        let is_adjacent = |other: usize| {
+            self.nodes[other].at.column + self.nodes[other].width + MAX_GAP >= own.at.column
+        };
+        if let Some(parent) = candidates.find(|&other| {
+            self.nodes[other].children.is_empty()
+                && is_adjacent(other)
+                && (self.nodes[other].parent.is_none()
+                    || self.nodes[other].at.column + self.nodes[other].width == own.at.column)
+        }) {
             self.link(parent, &[child]);
         }
     }
@@ -201,15 +268,28 @@ impl Forest {
 
 fn node(sheet: &Sheet, rules: &Rules, at: Address) -> Option<Node> {
     let in_text = sheet.value(at).as_text().filter(|_| rules.heaps > 1).and_then(|text| {
-        let numbers = text.trim().trim_start_matches('(').trim_end_matches(')').split([',', ';']).map(|part| part.trim().parse::<i32>().ok().map(f64::from));
+        let numbers = text
+            .trim()
+            .trim_start_matches('(')
+            .trim_end_matches(')')
+            .split([',', ';'])
+            .map(|part| part.trim().parse::<i32>().ok().map(f64::from));
         numbers.collect::<Option<Vec<f64>>>().filter(|numbers| numbers.len() == rules.heaps)
     });
     let (numbers, width) = match in_text {
         Some(numbers) => (numbers, 1),
-        None => ((0..rules.heaps as i64).map(|offset| sheet.value(at.offset(0, offset)?).number()).collect::<Option<_>>()?, rules.heaps as u32),
+        None => (
+            (0..rules.heaps as i64)
+                .map(|offset| sheet.value(at.offset(0, offset)?).number())
+                .collect::<Option<_>>()?,
+            rules.heaps as u32,
+        ),
     };
-    let position: Option<Position> = numbers.iter().map(|&number| crate::workbook::Value::Number(number).integer()).collect();
-    let steps = position.map(|position| rules.steps_past_the_end(&State::fresh(&position))).unwrap_or_default();
+    let position: Option<Position> =
+        numbers.iter().map(|&number| crate::workbook::Value::Number(number).integer()).collect();
+    let steps = position
+        .map(|position| rules.steps_past_the_end(&State::fresh(&position)))
+        .unwrap_or_default();
     let next = steps.into_iter().map(|step| step.to.position).collect();
     Some(Node { at, width, numbers, position, next, parent: None, children: Vec::new() })
 }

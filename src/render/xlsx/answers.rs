@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Book;
 use super::omission::Part;
 use super::page::{Piece, Written};
-use crate::game::Start;
+use crate::game::{Start, spell};
 use crate::solve::Answer;
 use crate::text::say;
 
@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 8;
 
 pub fn write(book: &mut Book) -> Written {
     let (wording, lang, theme) = (book.wording, book.wording.lang, book.theme);
-    let mut page = book.page(Part::Answers, vec![80, 270, 110, 210])?;
+    let mut page = book.page(Part::Answers, vec![70, 230, 170, 200])?;
     page.title(&book.heading(Part::Answers))?;
     page.paragraph(&wording.rules().join(" "))?;
     page.gap()?;
@@ -53,6 +53,11 @@ pub fn write(book: &mut Book) -> Written {
 fn cells(book: &Book, answer: &Answer) -> String {
     let (wording, game) = (book.wording, book.wording.game);
     let line = |start: &Start| {
+        let name = if game.rules.parameter.is_some() {
+            spell(&start.values)
+        } else {
+            start.state.position.to_string()
+        };
         let found = book
             .board
             .main
@@ -60,13 +65,9 @@ fn cells(book: &Book, answer: &Answer) -> String {
             .enumerate()
             .find_map(|(index, table)| Some((index, table, table.layout.locate(game, start)?)));
         let Some((index, table, (row, column))) = found else {
-            return start.state.position.to_string();
+            return name;
         };
-        let score = format!(
-            "{}: {}",
-            start.state.position,
-            wording.notation.write(table.score(row, column))
-        );
+        let score = format!("{name}: {}", wording.notation.write(table.score(row, column)));
         match book.bands.get(index).into_iter().flatten().find_map(|band| band.address(row, column))
         {
             Some(cell) => format!("{score} — {}!{cell}", book.name(Part::Scores)),

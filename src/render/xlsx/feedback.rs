@@ -34,7 +34,12 @@ pub fn write(wording: Wording, theme: Theme, book: &Book, feedback: &Feedback) -
         (true, Kind::Root) => say!(lang, "hint-root"),
         (true, Kind::Follows) => say!(lang, "hint-follows"),
     };
-    let remarks = feedback.mistakes.iter().take(MAX_REMARKS).map(|&mistake| (mistake, remark(mistake))).collect_vec();
+    let remarks = feedback
+        .mistakes
+        .iter()
+        .take(MAX_REMARKS)
+        .map(|&mistake| (mistake, remark(mistake)))
+        .collect_vec();
     let mut workbook = super::new_workbook()?;
     let mut page = Page::new(&say!(lang, "sheet-remarks"), theme, vec![130, 170, 370])?;
     page.title(feedback.title)?;
@@ -45,18 +50,32 @@ pub fn write(wording: Wording, theme: Theme, book: &Book, feedback: &Feedback) -
     }
     let format = theme.cell().set_text_wrap().set_align(FormatAlign::Left);
     for (mistake, remark) in &remarks {
-        let texts = [format!("{}!{}", mistake.place.sheet, mistake.place.cell), wording.subject(&mistake.subject), remark.clone()];
-        let pieces = (0..).zip(&texts).map(|(column, text)| Piece { columns: column..=column, text, format: format.clone() });
+        let texts = [
+            format!("{}!{}", mistake.place.sheet, mistake.place.cell),
+            wording.subject(&mistake.subject),
+            remark.clone(),
+        ];
+        let pieces = (0..).zip(&texts).map(|(column, text)| Piece {
+            columns: column..=column,
+            text,
+            format: format.clone(),
+        });
         page.line(&pieces.collect_vec(), 0)?;
     }
     workbook.push_worksheet(page.finish()?);
 
     for (number, source) in (1..).zip(feedback.sheets.iter().filter_map(|name| book.sheet(name))) {
         let mut sheet = copy(theme, source, &feedback.mistakes)?;
-        let own = remarks.iter().filter(|(mistake, _)| mistake.place.sheet == source.name && mistake.kind == Kind::Root);
+        let own = remarks.iter().filter(|(mistake, _)| {
+            mistake.place.sheet == source.name && mistake.kind == Kind::Root
+        });
         for (mistake, remark) in own.filter(|(mistake, _)| fits(mistake.place.cell)) {
             let (row, column) = at(mistake.place.cell);
-            sheet.insert_note(row, column, &Note::new(remark).add_author_prefix(false).set_width(260).set_height(110))?;
+            sheet.insert_note(
+                row,
+                column,
+                &Note::new(remark).add_author_prefix(false).set_width(260).set_height(110),
+            )?;
         }
         name(&mut sheet, &mut workbook, &source.name, number)?;
         workbook.push_worksheet(sheet);
@@ -66,7 +85,8 @@ pub fn write(wording: Wording, theme: Theme, book: &Book, feedback: &Feedback) -
 
 /// Keeps the pupil's name for a sheet, unless Excel would refuse it.
 fn name(sheet: &mut Worksheet, workbook: &mut Workbook, own: &str, number: usize) -> Written {
-    let is_taken = workbook.worksheets().iter().any(|other| other.name().to_lowercase() == own.to_lowercase());
+    let is_taken =
+        workbook.worksheets().iter().any(|other| other.name().to_lowercase() == own.to_lowercase());
     if is_taken || sheet.set_name(own).is_err() {
         sheet.set_name(format!("({number})"))?;
     }
@@ -80,20 +100,40 @@ fn fits(cell: Address) -> bool {
 /// Copies values and fills. A formula is copied as its result.
 fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Worksheet> {
     let own = mistakes.iter().rev().filter(|mistake| mistake.place.sheet == source.name);
-    let kinds: FxHashMap<Address, Kind> = own.map(|mistake| (mistake.place.cell, mistake.kind)).collect();
-    let last = source.cells.keys().fold(Address::default(), |last, at| Address::new(last.row.max(at.row), last.column.max(at.column)));
-    let painted = source.fills.keys().filter(|at| at.row <= last.row + 1 && at.column <= last.column + 1);
-    let cells = source.cells.keys().chain(painted.sorted()).take(MAX_CELLS).chain(kinds.keys()).filter(|at| fits(**at));
+    let kinds: FxHashMap<Address, Kind> =
+        own.map(|mistake| (mistake.place.cell, mistake.kind)).collect();
+    let last = source.cells.keys().fold(Address::default(), |last, at| {
+        Address::new(last.row.max(at.row), last.column.max(at.column))
+    });
+    let painted =
+        source.fills.keys().filter(|at| at.row <= last.row + 1 && at.column <= last.column + 1);
+    let cells = source
+        .cells
+        .keys()
+        .chain(painted.sorted())
+        .take(MAX_CELLS)
+        .chain(kinds.keys())
+        .filter(|at| fits(**at));
 
     let mut sheet = Worksheet::new();
     let mut formats = FxHashMap::default();
     for &address in cells {
         let (value, (row, column)) = (source.value(address), at(address));
         let is_long = value.as_text().is_some_and(|text| text.chars().count() > 5);
-        let key = (source.fills.get(&address).copied(), kinds.get(&address).map(|kind| *kind == Kind::Root), is_long);
+        let key = (
+            source.fills.get(&address).copied(),
+            kinds.get(&address).map(|kind| *kind == Kind::Root),
+            is_long,
+        );
         let format = formats.entry(key).or_insert_with(|| {
-            let format = theme.plain().set_align(if is_long { FormatAlign::Left } else { FormatAlign::Center });
-            let format = key.0.map_or(format.clone(), |fill| format.set_background_color(fill.0).set_font_color(ink(fill.0)));
+            let format = theme.plain().set_align(if is_long {
+                FormatAlign::Left
+            } else {
+                FormatAlign::Center
+            });
+            let format = key.0.map_or(format.clone(), |fill| {
+                format.set_background_color(fill.0).set_font_color(ink(fill.0))
+            });
             match key.1 {
                 Some(true) => outlined(format.set_bold(), FormatBorder::Thick),
                 Some(false) => outlined(format, FormatBorder::MediumDashed),
@@ -101,12 +141,34 @@ fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Workshee
             }
         });
         match value {
-            Value::Number(number) if number.is_finite() => sheet.write_number_with_format(row, column, *number, format),
-            _ => sheet.write_string_with_format(row, column, shortened(&value.to_string(), 1_000), format),
+            Value::Number(number) if number.is_finite() => {
+                sheet.write_number_with_format(row, column, *number, format)
+            }
+            _ => sheet.write_string_with_format(
+                row,
+                column,
+                shortened(&value.to_string(), 1_000),
+                format,
+            ),
         }?;
     }
-    let digits = source.cells.values().filter_map(|cell| cell.value.integer()).map(|number| number.to_string().len()).fold(3, usize::max);
-    sheet.set_column_range_width_pixels(0, at(last).1.min(super::MAX_COLUMNS as u16), digits.min(10) as u32 * super::page::DIGIT + 8)?;
-    sheet.set_paper_size(9).set_landscape().set_print_headings(true).set_print_gridlines(true).set_print_scale(80).set_margins(0.4, 0.4, 0.4, 0.4, 0.2, 0.2);
+    let digits = source
+        .cells
+        .values()
+        .filter_map(|cell| cell.value.integer())
+        .map(|number| number.to_string().len())
+        .fold(3, usize::max);
+    sheet.set_column_range_width_pixels(
+        0,
+        at(last).1.min(super::MAX_COLUMNS as u16),
+        digits.min(10) as u32 * super::page::DIGIT + 8,
+    )?;
+    sheet
+        .set_paper_size(9)
+        .set_landscape()
+        .set_print_headings(true)
+        .set_print_gridlines(true)
+        .set_print_scale(80)
+        .set_margins(0.4, 0.4, 0.4, 0.4, 0.2, 0.2);
     Ok(sheet)
 }

@@ -45,7 +45,13 @@ struct Columns {
     mark: u32,
 }
 
-pub fn write(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row], common: &[Common]) -> Written<Vec<u8>> {
+pub fn write(
+    lang: Lang,
+    theme: Theme,
+    tasks: &[String],
+    rows: &[Row],
+    common: &[Common],
+) -> Written<Vec<u8>> {
     let mut workbook = super::new_workbook()?;
     workbook.push_worksheet(marks(lang, theme, tasks, rows)?);
     workbook.push_worksheet(mistakes(lang, theme, common)?);
@@ -53,69 +59,164 @@ pub fn write(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row], common: &
 }
 
 fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Worksheet> {
-    let widths = [vec![190, 130], vec![44; tasks.len()], vec![60, 64, 64, 76, 70, 64, 300]].concat();
+    let widths =
+        [vec![190, 130], vec![44; tasks.len()], vec![60, 64, 64, 76, 70, 64, 300]].concat();
     let total = 2 + tasks.len() as u32;
-    let columns = Columns { points: 2, total, slips: total + 2, review: total + 3, own: total + 4, mark: total + 5 };
+    let columns = Columns {
+        points: 2,
+        total,
+        slips: total + 2,
+        review: total + 3,
+        own: total + 4,
+        mark: total + 5,
+    };
     let mut page = Page::new(&say!(lang, "sheet-gradebook"), theme, widths)?;
     page.title(&say!(lang, "sheet-gradebook"))?;
     page.paragraph(&say!(lang, "gradebook-about"))?;
     let input = theme.input().set_align(FormatAlign::Center);
     let scale = Address::new(page.row + 1, 2);
-    for (id, values) in [("gradebook-scale", [3, 4, 5]), ("gradebook-percent", PERCENTS), ("gradebook-slips", SLIPS)] {
-        let row = page.line(&[Piece { columns: 0..=1, text: &say!(lang, id), format: theme.text().set_align(FormatAlign::Right) }], 0)?;
+    for (id, values) in [
+        ("gradebook-scale", [3, 4, 5]),
+        ("gradebook-percent", PERCENTS),
+        ("gradebook-slips", SLIPS),
+    ] {
+        let row = page.line(
+            &[Piece {
+                columns: 0..=1,
+                text: &say!(lang, id),
+                format: theme.text().set_align(FormatAlign::Right),
+            }],
+            0,
+        )?;
         let format = if row < scale.row { theme.axis(false) } else { input.clone() };
-        (2..).zip(values).try_for_each(|(column, value)| grid::write(&mut page.sheet, Address::new(row, column), Content::Number(value), &format))?;
+        (2..).zip(values).try_for_each(|(column, value)| {
+            grid::write(&mut page.sheet, Address::new(row, column), Content::Number(value), &format)
+        })?;
     }
     page.gap()?;
-    let ids = |ids: &[&str]| ids.iter().map(|id| say!(lang, &format!("gradebook-{id}"))).collect_vec();
-    let head = [ids(&["pupil", "status"]), tasks.to_vec(), ids(&["points", "checked", "errors", "review", "own", "mark", "remark"])].concat();
+    let ids =
+        |ids: &[&str]| ids.iter().map(|id| say!(lang, &format!("gradebook-{id}"))).collect_vec();
+    let head = [
+        ids(&["pupil", "status"]),
+        tasks.to_vec(),
+        ids(&["points", "checked", "errors", "review", "own", "mark", "remark"]),
+    ]
+    .concat();
     let format = theme.axis(false).set_text_wrap();
-    let pieces = (0..).zip(&head).map(|(column, text)| Piece { columns: column..=column, text, format: format.clone() });
+    let pieces = (0..).zip(&head).map(|(column, text)| Piece {
+        columns: column..=column,
+        text,
+        format: format.clone(),
+    });
     let top = page.advance(38)?;
     pieces.into_iter().try_for_each(|piece| page.put(top, &piece))?;
     page.sheet.set_freeze_panes(top + 1, 1)?.set_repeat_rows(top, top)?;
 
     for row in rows {
         let left = theme.cell().set_text_wrap().set_align(FormatAlign::Left);
-        let texts = [(0, &row.pupil), (1, &row.status), (columns.mark as u16 + 1, row.review.as_ref().unwrap_or(&row.remark))];
-        let line = page.line(&texts.map(|(column, text)| Piece { columns: column..=column, text, format: left.clone() }), 0)?;
+        let texts = [
+            (0, &row.pupil),
+            (1, &row.status),
+            (columns.mark as u16 + 1, row.review.as_ref().unwrap_or(&row.remark)),
+        ];
+        let line = page.line(
+            &texts.map(|(column, text)| Piece {
+                columns: column..=column,
+                text,
+                format: left.clone(),
+            }),
+            0,
+        )?;
         let at = |column: u32| Address::new(line, column);
-        let number = |number: Option<usize>| number.map_or(Content::Empty, |number| Content::Number(number as i64));
+        let number = |number: Option<usize>| {
+            number.map_or(Content::Empty, |number| Content::Number(number as i64))
+        };
         let points = row.points.iter().map(|point| number(point.map(usize::from)));
-        let scored = row.points.iter().any(Option::is_some).then(|| row.points.iter().filter(|point| **point == Some(true)).count());
+        let scored = row
+            .points
+            .iter()
+            .any(Option::is_some)
+            .then(|| row.points.iter().filter(|point| **point == Some(true)).count());
         let range = format!("{}:{}", at(columns.points), at(columns.total - 1));
-        let sum = Content::Formula(with_result(&format!("IF(COUNT({range})=0,\"\",SUM({range}))"), scored.iter().format("")));
-        let working = [number(row.working.map(|(checked, _)| checked)), number(row.working.map(|(_, slips)| slips))];
+        let sum = Content::Formula(with_result(
+            &format!("IF(COUNT({range})=0,\"\",SUM({range}))"),
+            scored.iter().format(""),
+        ));
+        let working = [
+            number(row.working.map(|(checked, _)| checked)),
+            number(row.working.map(|(_, slips)| slips)),
+        ];
         for (column, content) in (columns.points..).zip(points.chain([sum]).chain(working)) {
             grid::write(&mut page.sheet, at(column), content, &theme.cell())?;
         }
         let flag = if row.review.is_some() { say!(lang, "gradebook-yes") } else { String::new() };
-        page.sheet.write_string_with_format(line, columns.review as u16, flag, &theme.cell().set_bold())?;
+        page.sheet.write_string_with_format(
+            line,
+            columns.review as u16,
+            flag,
+            &theme.cell().set_bold(),
+        )?;
         grid::write(&mut page.sheet, at(columns.own), Content::Empty, &input)?;
-        let mark = with_result(&mark_formula(&columns, line, scale, &range), suggested(row).iter().format(""));
-        grid::write(&mut page.sheet, at(columns.mark), Content::Formula(mark), &theme.cell().set_bold())?;
+        let mark = with_result(
+            &mark_formula(&columns, line, scale, &range),
+            suggested(row).iter().format(""),
+        );
+        grid::write(
+            &mut page.sheet,
+            at(columns.mark),
+            Content::Formula(mark),
+            &theme.cell().set_bold(),
+        )?;
     }
-    let (first, last) = (Address::new(top + 1, columns.review), Address::new(page.row.max(top + 2) - 1, columns.review));
-    format_where(&mut page.sheet, (first, last), &format!("{first}<>\"\""), theme.conditional(Shade::Loss2))?;
+    let (first, last) = (
+        Address::new(top + 1, columns.review),
+        Address::new(page.row.max(top + 2) - 1, columns.review),
+    );
+    format_where(
+        &mut page.sheet,
+        (first, last),
+        &format!("{first}<>\"\""),
+        theme.conditional(Shade::Loss2),
+    )?;
     page.finish()
 }
 
 /// The teacher's own mark, or else 2 and one more for each step of the scale that is reached.
 fn mark_formula(columns: &Columns, row: u32, scale: Address, points: &str) -> String {
-    let [total, slips, review, own] = [columns.total, columns.slips, columns.review, columns.own].map(|column| Address::new(row, column));
-    let steps = |line: u32| format!("{}:{}", fixed(Address::new(line, scale.column)), fixed(Address::new(line, scale.column + 2)));
-    let by_points = format!("2+COUNTIF({},\"<=\"&ROUND(100*{total}/COUNT({points}),0))", steps(scale.row));
-    let by_working = format!("IF({slips}=\"\",\"\",2+COUNTIF({},\">=\"&{slips}))", steps(scale.row + 1));
-    format!("IF({own}<>\"\",{own},IF({review}<>\"\",\"\",IF({total}<>\"\",{by_points},{by_working})))")
+    let [total, slips, review, own] = [columns.total, columns.slips, columns.review, columns.own]
+        .map(|column| Address::new(row, column));
+    let steps = |line: u32| {
+        format!(
+            "{}:{}",
+            fixed(Address::new(line, scale.column)),
+            fixed(Address::new(line, scale.column + 2))
+        )
+    };
+    let by_points =
+        format!("2+COUNTIF({},\"<=\"&ROUND(100*{total}/COUNT({points}),0))", steps(scale.row));
+    let by_working =
+        format!("IF({slips}=\"\",\"\",2+COUNTIF({},\">=\"&{slips}))", steps(scale.row + 1));
+    format!(
+        "IF({own}<>\"\",{own},IF({review}<>\"\",\"\",IF({total}<>\"\",{by_points},{by_working})))"
+    )
 }
 
 /// What [`mark_formula`] gives before the teacher changes anything.
 fn suggested(row: &Row) -> Option<usize> {
-    let (asked, right) = (row.points.iter().flatten().count(), row.points.iter().flatten().filter(|right| **right).count());
+    let (asked, right) = (
+        row.points.iter().flatten().count(),
+        row.points.iter().flatten().filter(|right| **right).count(),
+    );
     let steps = match (&row.review, asked) {
         (Some(_), _) => return None,
-        (None, 0) => SLIPS.iter().filter(|&&most| row.working.is_some_and(|(_, slips)| most >= slips as i64)).count(),
-        (None, _) => PERCENTS.iter().filter(|&&least| least as f64 <= (100.0 * right as f64 / asked as f64).round()).count(),
+        (None, 0) => SLIPS
+            .iter()
+            .filter(|&&most| row.working.is_some_and(|(_, slips)| most >= slips as i64))
+            .count(),
+        (None, _) => PERCENTS
+            .iter()
+            .filter(|&&least| least as f64 <= (100.0 * right as f64 / asked as f64).round())
+            .count(),
     };
     (asked > 0 || row.working.is_some()).then_some(2 + steps)
 }
@@ -124,13 +225,28 @@ fn mistakes(lang: Lang, theme: Theme, common: &[Common]) -> Written<Worksheet> {
     let mut page = Page::new(&say!(lang, "sheet-common"), theme, vec![80, 270, 320])?;
     page.title(&say!(lang, "sheet-common"))?;
     let head = ["common-pupils", "common-what", "common-example"].map(|id| say!(lang, id));
-    let lines = common.iter().map(|common| [common.pupils.to_string(), common.what.clone(), common.example.clone()]);
+    let lines = common
+        .iter()
+        .map(|common| [common.pupils.to_string(), common.what.clone(), common.example.clone()]);
     for (index, line) in [head].into_iter().chain(lines).enumerate() {
-        let format = if index == 0 { theme.axis(false) } else { theme.cell().set_text_wrap().set_align(FormatAlign::Left) };
-        let pieces = (0..).zip(&line).map(|(column, text)| Piece { columns: column..=column, text, format: format.clone() });
+        let format = if index == 0 {
+            theme.axis(false)
+        } else {
+            theme.cell().set_text_wrap().set_align(FormatAlign::Left)
+        };
+        let pieces = (0..).zip(&line).map(|(column, text)| Piece {
+            columns: column..=column,
+            text,
+            format: format.clone(),
+        });
         let row = page.line(&pieces.collect_vec(), 24)?;
         if let Some(common) = index.checked_sub(1).map(|index| &common[index]) {
-            grid::write(&mut page.sheet, Address::new(row, 0), Content::Number(common.pupils as i64), &theme.cell())?;
+            grid::write(
+                &mut page.sheet,
+                Address::new(row, 0),
+                Content::Number(common.pupils as i64),
+                &theme.cell(),
+            )?;
         }
     }
     page.finish()

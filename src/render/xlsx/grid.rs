@@ -12,8 +12,6 @@ use crate::text::{Notation, UNKNOWN, Wording};
 use crate::workbook::Address;
 use crate::workbook::manifest::Grid;
 
-/// The height that the title, the rules, the legend and the answers take beside a matrix.
-const TEXT_HEIGHT: u32 = 290;
 /// The width of a line of a strip: a portrait page at full size.
 const STRIP_WIDTH: u32 = 680;
 
@@ -40,6 +38,8 @@ pub struct Band {
     pub corner: Address,
     /// Indices into the layout's columns.
     pub columns: Range<usize>,
+    /// The cells for the pupil to fill in, counted row by row.
+    entries: Vec<i64>,
 }
 
 /// A cell that is about to be drawn.
@@ -77,13 +77,14 @@ impl Cells {
         Cells::for_length(tables.into_iter().map(longest).fold(3, usize::max))
     }
 
-    /// How large a window prints on one page.
-    pub fn room(self) -> Room {
-        let rows = ((MAX_HEIGHT - TEXT_HEIGHT) / self.height) as usize - 1;
+    /// How large a window prints on one page beside so much text.
+    pub fn room(self, text_height: u32) -> Room {
+        let rows = (MAX_HEIGHT.saturating_sub(text_height) / self.height).max(7) as usize - 1;
         Room {
             rows,
             columns: ((MAX_WIDTH - self.side) / self.width) as usize,
             strip: self.line() * 9,
+            may_skip: true,
         }
     }
 
@@ -151,6 +152,7 @@ pub fn draw(
                 &edges.draw(theme.axis(is_start(last_heap, value))),
             )?;
         }
+        let mut entries = Vec::new();
         for (row, side) in layout.row_values().into_iter().enumerate() {
             let line = page.advance(cells.height)?;
             let skips_above = layout.rows.as_ref().is_some_and(|rows| skips(rows, row));
@@ -162,6 +164,10 @@ pub fn draw(
             for (place, column) in (1..).zip(columns.clone()) {
                 let address = Address::new(line, place);
                 let (content, look) = fill(Spot { row, column, at: address, corner });
+                entries.extend(
+                    (look == Look::Entry)
+                        .then(|| (row * columns.len() + column - columns.start) as i64),
+                );
                 let is_start = is_start && !theme.is_mono() && !matches!(look, Look::Answer(_));
                 let edges = Edges { skips_left: skips_left(column), skips_above, is_start };
                 let format =
@@ -169,7 +175,7 @@ pub fn draw(
                 write(&mut page.sheet, address, content, format)?;
             }
         }
-        bands.push(Band { corner, columns });
+        bands.push(Band { corner, columns, entries });
         page.gap()?;
     }
     Ok(bands)
@@ -261,8 +267,9 @@ impl Band {
     }
 
     pub fn record(&self, sheet: &str, layout: &Layout) -> Grid {
-        let columns = &layout.columns[self.columns.clone()];
-        Grid::new(sheet.to_owned(), self.corner, layout.frame, layout.rows.as_deref(), columns)
+        let columns = layout.columns[self.columns.clone()].to_vec();
+        let own = Layout { frame: layout.frame, rows: layout.rows.clone(), columns };
+        Grid::new(sheet.to_owned(), self.corner, &own, &self.entries)
     }
 }
 

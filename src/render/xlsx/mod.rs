@@ -69,13 +69,21 @@ struct Book<'a, 's> {
 }
 
 /// How large a window prints on one page, if its numbers have so many characters.
-pub fn room(characters: usize) -> Room {
-    Cells::for_length(characters.max(3)).room()
+pub fn room(wording: Wording, characters: usize) -> Room {
+    const LINE_LENGTH: usize = 130;
+    let lines = |text: &str| text.chars().count().div_ceil(LINE_LENGTH) as u32;
+    let questions = wording
+        .game
+        .questions
+        .iter()
+        .map(|question| lines(&wording.question(question)).max(2) * LINE + 5);
+    let text_height = 150 + lines(&wording.rules().join(" ")) * LINE + questions.sum::<u32>();
+    Cells::for_length(characters.max(3)).room(text_height)
 }
 
 /// Writes the parts in `only`, or all if it is empty, with so many steps on the sheet of layers.
 pub fn lesson(source: Source, only: &[Part], steps: usize) -> Written<Lesson> {
-    let mut book = Book { is_picked: !only.is_empty(), ..Book::new(source, false)? };
+    let mut book = Book { is_picked: !only.is_empty(), ..Book::new(source)? };
     for part in Part::ALL.into_iter().filter(|part| only.is_empty() || only.contains(part)) {
         let written = match part {
             Part::Scores => scores::write(&mut book).map_err(Skip::from),
@@ -105,18 +113,14 @@ pub fn lesson(source: Source, only: &[Part], steps: usize) -> Written<Lesson> {
 }
 
 pub fn worksheet(source: Source) -> Written<Vec<u8>> {
-    let mut book = Book::new(source, true)?;
+    let mut book = Book::new(source)?;
     worksheet::write(&mut book)?;
     book.finish()
 }
 
 impl<'a, 's> Book<'a, 's> {
-    fn new(
-        Source { wording, board, theme, solver }: Source<'a, 's>,
-        is_worksheet: bool,
-    ) -> Written<Book<'a, 's>> {
-        let manifest =
-            Manifest::new(wording.game.without_key().to_toml(), wording.notation, is_worksheet);
+    fn new(Source { wording, board, theme, solver }: Source<'a, 's>) -> Written<Book<'a, 's>> {
+        let manifest = Manifest::new(wording.game.without_key().to_toml(), wording.notation);
         let workbook = new_workbook()?;
         let (bands, omissions) = (Vec::new(), Vec::new());
         Ok(Book {
@@ -225,5 +229,7 @@ fn new_workbook() -> Written<Workbook> {
 
 /// A fixed date makes the same input give the same bytes.
 fn properties() -> Written<DocProperties> {
-    Ok(DocProperties::new().set_author("kamni").set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?))
+    Ok(DocProperties::new()
+        .set_author("kamni")
+        .set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?))
 }

@@ -90,6 +90,12 @@ impl<'a> Page<'a> {
         })
     }
 
+    /// Where a line of text begins. On a sheet that prints on several pages across, the first
+    /// column is repeated, and would repeat scraps of any text in it.
+    pub fn text_column(&self) -> u16 {
+        self.is_too_wide.into()
+    }
+
     pub fn last_column(&self) -> u16 {
         self.widths.len().saturating_sub(1) as u16
     }
@@ -186,6 +192,7 @@ impl<'a> Page<'a> {
     /// Writes text as text, whatever it begins with.
     pub fn put(&mut self, row: u32, Piece { columns, text, format }: &Piece) -> Written {
         let (text, first, last) = (shortened(text, 8_000), *columns.start(), *columns.end());
+        let first = if first == 0 && last > 0 { self.text_column() } else { first };
         if first < last {
             self.sheet.merge_range(row, first, row, last, "", format)?;
         }

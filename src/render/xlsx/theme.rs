@@ -201,5 +201,3 @@ pub fn outlined(format: Format, border: FormatBorder) -> Format {
 fn filled(format: Format, fill: u32) -> Format {
     format.set_background_color(fill).set_font_color(ink(fill))
 }
-
-

@@ -92,6 +92,7 @@ fn field(
     ];
     let row = page.line(&pieces, 28)?;
     page.sheet.ignore_error(row, column, IgnoreError::NumberStoredAsText)?;
-    let (label_at, at) = (Address::new(row, 0), Address::new(row, column.into()));
+    let (label_at, at) =
+        (Address::new(row, page.text_column().into()), Address::new(row, column.into()));
     Ok(Field { sheet: page.sheet.name(), label: crate::text::shortened(text, 8_000), label_at, at })
 }

@@ -2,6 +2,7 @@
 
 pub mod office;
 mod paper;
+pub mod pupil;
 
 use std::path::Path;
 

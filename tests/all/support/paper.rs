@@ -22,6 +22,7 @@ pub struct Leaf {
     pub cells: BTreeMap<At, Data>,
     pub formulas: BTreeMap<At, String>,
     pub fills: BTreeMap<At, u32>,
+    pub merged: Vec<(At, At)>,
 }
 
 pub fn address((row, column): At) -> String {
@@ -128,6 +129,11 @@ impl Paper {
         for leaf in &self.sheets {
             let sheet =
                 book.add_worksheet().set_name(&leaf.name).unwrap().set_hidden(leaf.is_hidden);
+            for &((top, left), (bottom, right)) in &leaf.merged {
+                sheet
+                    .merge_range(top, left as u16, bottom, right as u16, "", &Format::new())
+                    .unwrap();
+            }
             for (&(row, column), data) in &leaf.cells {
                 match (data, leaf.formulas.get(&(row, column))) {
                     (_, Some(formula)) => sheet.write(
@@ -141,9 +147,12 @@ impl Paper {
                 .unwrap();
             }
             for (&(row, column), &fill) in &leaf.fills {
-                sheet
-                    .set_cell_format(row, column as u16, &Format::new().set_background_color(fill))
-                    .unwrap();
+                let format = Format::new().set_background_color(fill);
+                match leaf.cells.contains_key(&(row, column)) {
+                    true => sheet.set_cell_format(row, column as u16, &format),
+                    false => sheet.write_blank(row, column as u16, &format),
+                }
+                .unwrap();
             }
         }
         book.save_to_buffer().unwrap()

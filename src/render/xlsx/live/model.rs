@@ -46,7 +46,9 @@ impl Model {
         let count = best::plays(&game.rules)?.len();
         if game.rules.heaps > 2 {
             return Err(Omission::ThreeHeaps);
-        } else if game.rules.allow_negative || game.rules.allow_idle {
+        } else if game.rules.allow_negative {
+            return Err(Omission::Unbounded);
+        } else if game.rules.allow_idle {
             return Err(Omission::Cycles);
         }
         let (rules, inputs) = with_inputs(&game.rules);

@@ -222,7 +222,7 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
 
     let (lines, height) = (model.nodes[0].rows.len(), model.nodes[1].rows.len());
     for line in 0..lines {
-        if line % height == 0 {
+        if line > 0 && line % height == 0 {
             page.keep_together(height as u32 * ROW);
         }
         page.advance(ROW)?;
@@ -264,9 +264,11 @@ fn widths(book: &Book, map: &Map) -> Vec<u32> {
 
 fn header(book: &Book, page: &mut Page, map: &Map, players: [&String; 4]) -> Written {
     let (wording, group) = (book.wording, map.group() as u16);
-    let format = book.theme.axis(false).set_shrink();
+    let format = book.theme.axis(false);
     let (top, bottom) = (page.advance(20)?, page.advance(20)?);
-    let total = map.has_total.then(|| wording.compact(&map.model.best.goal.total));
+    let total = Some(wording.compact(&map.model.best.goal.total))
+        .filter(|total| total.chars().count() <= 4);
+    let total = map.has_total.then(|| total.unwrap_or_else(|| say!(wording.lang, "moves-total")));
     let heaps = wording.heap_letters().into_iter().map(String::from);
     let names = [say!(wording.lang, "moves-move")]
         .into_iter()
