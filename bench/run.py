@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +42,7 @@ def once(command: Command) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1):
+        if process.returncode not in (0, 1) or (process.returncode and command[0] != KAMNI):
             sys.exit(f"failed: {command}")
         output.seek(0)
         return Run(seconds, usage.ru_maxrss / 1024, output.read())
@@ -66,7 +67,7 @@ def prepare() -> None:
         ["cargo", "build", "--release", "--quiet"],
         ["rustc", "--edition=2024", "-O", BENCH / "one_game.rs", "-o", WORK / "one_game"],
         [sys.executable, "-m", "venv", WORK / "venv"],
-        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "XlsxWriter"],
+        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "XlsxWriter", "openpyxl"],
     ]
     for step in steps:
         subprocess.run(step, cwd=ROOT, check=True)
@@ -115,8 +116,25 @@ def writing() -> None:
     print(f"  XlsxWriter: {python}; kamni is {python.seconds / ours.seconds:.1f}x as fast")
 
 
+def marking() -> None:
+    """Classes made of the kinds of work in `pupils.py`, a third of them with mistakes."""
+    blank = WORK / "blank.xlsx"
+    scores = WORK / "demo.csv"
+    once([KAMNI, "sheet", "demo-2021", "--blank", "--lang", "en", "--force", "-o", blank])
+    once([KAMNI, "sheet", "demo-2021", "--rows", "7..46", "--cols", "1..45", "--force", "-o", scores])
+    for count in (30, 1000):
+        folder = WORK / f"class-{count}"
+        once([PYTHON, BENCH / "pupils.py", blank, scores, folder, str(count)])
+        check: Command = [KAMNI, "check", folder, "--game", "demo-2021", "--json"]
+        plain = median(check, 3)
+        statuses = Counter(file["status"] for file in json.loads(plain.output)["files"])
+        expect(statuses, {"correct": count - count // 3, "wrong": count // 3})
+        marked = median([*check, "--force", "-o", WORK / f"marked-{count}"], 3)
+        print(f"{count} files: {plain}; with the gradebook and marked copies: {marked}")
+
+
 if __name__ == "__main__":
     prepare()
-    for part in (games, tables, writing):
+    for part in (games, tables, writing, marking):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

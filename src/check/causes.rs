@@ -66,28 +66,34 @@ pub fn diagnose<T>(
     };
     let truths = solve(rules);
     let mapped = |map: fn(Score) -> Score| truths.iter().map(|score| score.map(map)).collect_vec();
-    let miscounts =
-        [(Cause::SignsReversed, mapped(reversed)), (Cause::HalfMoves, mapped(in_half_moves))];
-    let by_scores = miscounts.map(|(cause, truths)| (cause, rules.clone(), truths));
-    // The loosest idea comes last, so that it wins only if it explains more than any other.
-    let loosest =
-        std::iter::once_with(|| (Cause::AnyForAll, rules.clone(), hopeful(rules, states)));
-    let others = other_thresholds(rules);
-    let by_rules = misreadings(rules).into_iter().chain(others).map(|(cause, rules)| {
-        let truths = solve(&rules);
-        (cause, rules, truths)
-    });
+    let own = |cause: Cause| (cause, rules.clone());
+    // The loosest idea comes last, so that it wins only if it explains more than the others.
+    let ideas =
+        [Cause::SignsReversed, Cause::HalfMoves].map(own).into_iter().chain(misreadings(rules));
+    let ideas = ideas.chain(other_thresholds(rules)).chain([own(Cause::AnyForAll)]);
 
     let mut best: Option<(usize, Cause, T)> = None;
-    for (cause, rules, truths) in by_scores.into_iter().chain(by_rules).chain(loosest) {
-        let limit = best.as_ref().map_or(misfits / 10 + 1, |(left, ..)| *left);
+    for (cause, rules) in ideas {
+        // Trying only the fastest move gives the same table as "any" for "all", which says more.
+        let yields = |known: &Cause| {
+            matches!((known, &cause), (Cause::ForgottenMove { .. }, Cause::AnyForAll))
+        };
+        let limit = best
+            .as_ref()
+            .map_or(misfits / 10 + 1, |(left, known, _)| left + usize::from(yields(known)));
+        if limit == 0 {
+            continue;
+        }
+        let truths = match cause {
+            Cause::SignsReversed => mapped(reversed),
+            Cause::HalfMoves => mapped(in_half_moves),
+            Cause::AnyForAll => hopeful(&rules, states),
+            _ => solve(&rules),
+        };
         if let Some((left, reading)) =
             fit(&cause, &rules, &truths).filter(|(left, _)| *left < limit)
         {
             best = Some((left, cause, reading));
-            if left == 0 {
-                break;
-            }
         }
     }
     best.map(|(_, cause, reading)| (cause, reading))

@@ -181,10 +181,15 @@ impl<'a> Solver<'a> {
         // Whether a position is in a given layer shows within this many moves.
         let enough =
             class.and_then(Layer::of).map(|layer| layer.next().0 - first_layer(self.rules).0);
-        let is_large = (enough.is_none() && states.len() > FEW_POSITIONS)
-            || self.plain.as_ref().is_some_and(Plain::has_many_moves);
-        if (self.is_swept(states) || is_large)
-            && let Some(findings) = self.by_sweep(states)
+        // A table that is not much larger than what is asked for is the cheapest way to it.
+        let limit = match (enough, states.len()) {
+            _ if self.plain.as_ref().is_some_and(Plain::has_many_moves) => self.budget.cells,
+            (None, FEW_POSITIONS..) => self.budget.cells,
+            (None, count @ 200..) => count * 100,
+            _ => 0,
+        };
+        if (limit > 0 || self.is_swept(states))
+            && let Some(findings) = self.by_sweep(states, limit)
         {
             return findings;
         }
@@ -206,7 +211,7 @@ impl<'a> Solver<'a> {
             let findings = graph.findings();
             let wanted: Vec<Finding> = roots.iter().map(|&root| findings[root]).collect();
             if !wanted.iter().all(is_settled) {
-                if let Some(findings) = self.by_sweep(states) {
+                if let Some(findings) = self.by_sweep(states, self.budget.cells) {
                     return findings;
                 } else if has_more {
                     continue;
@@ -233,8 +238,8 @@ impl<'a> Solver<'a> {
         self.sweep.as_ref().is_some_and(|sweep| states.iter().all(|state| sweep.covers(state)))
     }
 
-    fn by_sweep(&mut self, states: &[State]) -> Option<Vec<Finding>> {
-        let sweep = self.sweep(states)?;
+    fn by_sweep(&mut self, states: &[State], limit: usize) -> Option<Vec<Finding>> {
+        let sweep = self.sweep_within(states, limit)?;
         let findings = states.iter().map(|state| Finding::Known(sweep.score(state))).collect();
         self.spend(states.len());
         Some(findings)
@@ -242,12 +247,16 @@ impl<'a> Solver<'a> {
 
     /// The fast path's table for these states, if the game is plain and the table affordable.
     pub(super) fn sweep(&mut self, states: &[State]) -> Option<&Sweep> {
+        self.sweep_within(states, self.budget.cells)
+    }
+
+    fn sweep_within(&mut self, states: &[State], limit: usize) -> Option<&Sweep> {
         if !self.is_swept(states) {
             let plain = self.plain.as_ref()?;
             // The old table goes first, so that two are never in memory together.
             let old = self.sweep.take().map(|old| old.corner());
-            let sweep = plain.sweep(self.rules, states, old, self.budget.cells, self.progress);
-            self.too_large |= matches!(sweep, Err(Refusal::TooLarge));
+            let sweep = plain.sweep(self.rules, states, old, limit, self.progress);
+            self.too_large |= limit == self.budget.cells && matches!(sweep, Err(Refusal::TooLarge));
             self.sweep = sweep.ok();
         }
         self.sweep.as_ref()

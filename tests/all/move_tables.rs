@@ -89,6 +89,16 @@ fn a_parent_need_not_be_on_the_row_of_its_moves() {
 }
 
 #[test]
+fn a_parent_may_be_written_again_on_each_of_its_lines() {
+    let mut paper = proof(BOTH);
+    for (row, column) in itertools::iproduct!(3..66, 0..6) {
+        let above = paper.first().cells[&(row - 1, column)].clone();
+        paper.first().cells.entry((row, column)).or_insert(above);
+    }
+    assert_eq!(report(&paper), report(&proof(BOTH)));
+}
+
+#[test]
 fn a_misread_move_is_named() {
     let tripled: Moves = |h| {
         vec![vec![h[0] + 1, h[1]], vec![h[0], h[1] + 1], vec![h[0] * 3, h[1]], vec![h[0], h[1] * 3]]

@@ -326,7 +326,14 @@ impl Painting<'_> {
         };
         let in_one_line = group.cells.iter().map(|index| index / width).all_equal()
             || group.cells.iter().map(|index| index % width).all_equal();
+        // Every such start in one colour, the −1 among them, is rather "any" taken for "all".
+        let all = (0..width).filter(is_blunder).count();
+        let is_whole_band = !self.table.is_matrix
+            && self.count(&group.cells, MINUS_ONE) > 0
+            && all > 3
+            && group.cells.len() * 4 >= all * 3;
         (in_one_line || !self.table.is_matrix)
+            && !is_whole_band
             && group.cells.iter().all(is_blunder)
             && group.cells.iter().any(is_outermost)
     }

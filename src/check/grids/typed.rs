@@ -23,8 +23,10 @@ pub fn read(table: &Table, truths: &Truths, notation: Option<Notation>) -> Optio
         };
         (first..first + step).filter(counts).collect_vec()
     });
+    let has_text = table.cells.iter().any(|spot| spot.value.as_text().is_some());
+    let russian = [Notation::Outcome, Notation::Player].into_iter().filter(|_| has_text);
     let notations = notation
-        .map_or(vec![Notation::Signed, Notation::Outcome, Notation::Player], |given| vec![given]);
+        .map_or([Notation::Signed].into_iter().chain(russian).collect(), |given| vec![given]);
     let readings = parts.flat_map(|cells| {
         let written = notations
             .iter()
@@ -53,7 +55,8 @@ fn written(table: &Table, truths: &Truths, cells: &[usize], notation: Notation) 
         .any(|(index, _)| Claim::read(table.cells[*index].value, Notation::Signed).is_none());
     let is_signed = |(index, _): &(usize, Claim)| {
         let value = table.cells[*index].value;
-        value.integer().is_none_or(|number| number < 0) || value.to_string().starts_with('+')
+        value.integer().is_none_or(|number| number < 0)
+            || value.as_text().is_some_and(|text| text.contains('+'))
     };
     let mut reading = Reading { claims, is_typed: true, ..Reading::default() };
     let wrong = reading.wrong(truths);

@@ -19,6 +19,9 @@ use tree::{Forest, Node};
 /// How many columns to the right of a position its totals may stand.
 const TOTALS_WITHIN: i64 = 4;
 
+/// A column of numbers: its tree's root, its positions' column, and how far it is from them.
+type Column = (Address, u32, i64);
+
 struct Check<'a> {
     sheet: &'a Sheet,
     rules: &'a Rules,
@@ -49,7 +52,7 @@ pub fn check(
         .copied()
         .filter(|&index| !check.ancestors(index).any(|node| check.has_ended(node)))
         .collect();
-    used.extend(check.forest.owners.keys());
+    used.extend(check.forest.owners.keys().chain(&check.forest.repeats));
 
     check.moves();
     check.replies(solver);
@@ -210,8 +213,7 @@ impl Check<'_> {
     fn totals(&mut self, linked: &[usize], used: &mut FxHashSet<Address>) -> bool {
         let totals = Totals::new(self.rules);
         let reached: FxHashSet<usize> = self.reached.iter().copied().collect();
-        let mut columns: BTreeMap<(Address, u32, i64), Vec<(usize, Address, f64)>> =
-            BTreeMap::new();
+        let mut columns: BTreeMap<Column, Vec<(usize, Address, f64)>> = BTreeMap::new();
         for &index in linked {
             let node = &self.forest.nodes[index];
             let root = self.ancestors(index).last().unwrap_or(node).at;
@@ -295,7 +297,10 @@ impl Check<'_> {
                 _ => false,
             })
         };
-        if faulty.len() > 1 {
+        // One flawed fan may be a slip; two alike are an idea.
+        let flawed =
+            nodes.iter().filter(|node| node.children.len() > 1 && !self.unshown(node).is_empty());
+        if faulty.len() > 1 || (faulty.len() == 1 && flawed.count() > 1) {
             let cause = causes::misreadings(self.rules).into_iter().find(explains);
             self.findings.causes.extend(cause.map(|(cause, _)| cause));
         }

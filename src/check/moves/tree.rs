@@ -40,6 +40,8 @@ pub struct Forest {
     by_address: FxHashMap<Address, usize>,
     /// The node that each cell is part of.
     pub owners: FxHashMap<Address, usize>,
+    /// The cells of a parent that is written again on each of its lines.
+    pub repeats: FxHashSet<Address>,
     /// How many lines a fan has when every move is written out.
     breadth: usize,
 }
@@ -62,13 +64,16 @@ impl Node {
 impl Forest {
     pub fn find(sheet: &Sheet, rules: &Rules, is_free: impl Fn(Address) -> bool) -> Forest {
         let breadth = rules.plays().map_or(0, |plays| plays.len());
+        let repeats = repeats(sheet);
         let nodes = sheet
             .cells
             .keys()
             .filter(|_| (2..=MAX_MOVES).contains(&breadth) && rules.parameter.is_none());
         let nodes = nodes
             .filter_map(|&at| node(sheet, rules, at))
-            .filter(|node| node.cells().all(&is_free))
+            .filter(|node| {
+                node.cells().all(&is_free) && !node.cells().all(|cell| repeats.contains(&cell))
+            })
             .collect_vec();
         let columns = (0..nodes.len())
             .into_group_map_by(|&index| nodes[index].at.column)
@@ -76,7 +81,7 @@ impl Forest {
             .collect();
         let by_address = nodes.iter().enumerate().map(|(index, node)| (node.at, index)).collect();
         let mut forest =
-            Forest { nodes, columns, by_address, owners: FxHashMap::default(), breadth };
+            Forest { nodes, columns, by_address, owners: FxHashMap::default(), repeats, breadth };
         forest.link_whole_fans();
         for index in forest.columns.values().flatten().copied().collect_vec() {
             forest.link_flawed_fan(index);
@@ -264,6 +269,28 @@ impl Forest {
             self.link(parent, &[child]);
         }
     }
+}
+
+/// The numbers that equal the one above, as does all that leads up to them on their row.
+fn repeats(sheet: &Sheet) -> FxHashSet<Address> {
+    let mut repeats = FxHashSet::default();
+    for (&at, cell) in sheet.cells.iter().filter(|(_, cell)| cell.value.number().is_some()) {
+        let equals =
+            |rows: i64| at.offset(rows, 0).is_some_and(|other| *sheet.value(other) == cell.value);
+        let follows = match at.offset(0, -1).filter(|&left| sheet.value(left).number().is_some()) {
+            Some(left) => repeats.contains(&left),
+            None => equals(-2) || equals(1),
+        };
+        let is_first_heap =
+            || at.offset(-1, -1).is_none_or(|left| sheet.value(left).number().is_none());
+        if equals(-1)
+            && follows
+            && (is_first_heap() || at.offset(0, -1).is_some_and(|left| repeats.contains(&left)))
+        {
+            repeats.insert(at);
+        }
+    }
+    repeats
 }
 
 fn node(sheet: &Sheet, rules: &Rules, at: Address) -> Option<Node> {

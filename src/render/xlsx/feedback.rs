@@ -131,7 +131,9 @@ fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Workshee
             } else {
                 FormatAlign::Center
             });
-            let format = key.0.map_or(format.clone(), |fill| {
+            // The pupil's own paint is paled, so that the marked cells stand out.
+            let fill = key.0.map(|fill| if key.1.is_some() { fill } else { fill.tinted(0.6) });
+            let format = fill.map_or(format.clone(), |fill| {
                 format.set_background_color(fill.0).set_font_color(ink(fill.0))
             });
             match key.1 {
@@ -167,7 +169,6 @@ fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Workshee
         .set_paper_size(9)
         .set_landscape()
         .set_print_headings(true)
-        .set_print_gridlines(true)
         .set_print_scale(80)
         .set_margins(0.4, 0.4, 0.4, 0.4, 0.2, 0.2);
     Ok(sheet)
