@@ -48,9 +48,10 @@ pub mod cli;
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{
-    CheckOptions, Colours, Document, Error, Form, Report, SheetOptions, check, feedback, gradebook,
-    scores, sheet, solve,
+    CheckOptions, Colours, Document, Error, ExplainOptions, Explanation, Form, Report,
+    SheetOptions, check, explain, feedback, gradebook, program, scores, sheet, solve,
 };
+pub use render::python::Program;
 pub use render::xlsx::Part;
 pub use render::{Palette, Style};
 pub use solve::{Answer, Score, Window};

@@ -25,8 +25,10 @@ pub enum Failure {
     },
     OutputExtension {
         path: String,
+        choices: &'static str,
     },
     BlankCsv,
+    NoTree,
     NoWorkbooks {
         path: String,
     },
@@ -72,6 +74,10 @@ impl Failure {
 
     pub fn writing(path: &Path, error: io::Error) -> Failure {
         Failure::Io { action: "cannot-write-file", path: path.display().to_string(), error }
+    }
+
+    pub fn extension(path: &Path, choices: &'static str) -> Failure {
+        Failure::OutputExtension { path: path.display().to_string(), choices }
     }
 
     pub fn message(&self, lang: Lang) -> String {

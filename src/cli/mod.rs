@@ -1,6 +1,7 @@
 //! The command line: the only part that touches the disk, the terminal or the environment.
 
 mod check;
+mod explain;
 mod failure;
 mod files;
 mod games;
@@ -13,6 +14,7 @@ mod table;
 mod terminal;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -39,6 +41,7 @@ enum Command {
     Solve(solve::Args),
     Sheet(sheet::Args),
     Check(check::Args),
+    Explain(explain::Args),
     Games(games::Args),
 }
 
@@ -57,9 +60,27 @@ struct Outcome {
     is_clean: bool,
 }
 
+impl Outcome {
+    fn clean(output: String) -> Outcome {
+        Outcome { output, is_clean: true }
+    }
+
+    /// Says where a file went, after what the reader should know of it.
+    fn written(path: &Path, notes: &[String], reader: Reader) -> Outcome {
+        let path = path.display().to_string();
+        Outcome::clean(match reader.wants_json {
+            true => json!({ "path": path }).to_string(),
+            false => {
+                let notes = notes.iter().map(|note| terminal::fill(note, ""));
+                notes.chain([say!(reader.lang, "written", path = path)]).join("\n")
+            }
+        })
+    }
+}
+
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let arguments = rules::join_truth_values(std::env::args_os());
+    let arguments = rules::join_optional_values(std::env::args_os());
     let reader =
         Reader { lang: language(&arguments), wants_json: arguments.contains(&"--json".into()) };
     match execute(arguments, reader)
@@ -89,6 +110,7 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
         Command::Solve(args) => solve::run(&args, reader),
         Command::Sheet(args) => sheet::run(&args, reader),
         Command::Check(args) => check::run(&args, reader),
+        Command::Explain(args) => explain::run(&args, reader),
         Command::Games(args) => games::run(&args, reader),
     }
 }

@@ -11,8 +11,13 @@ use crate::game::{Draft, Game, GameError};
 use crate::jobs::{self, Cause, Error};
 use crate::text::decode;
 
-/// Flags that mean `true` when they stand alone.
-const SWITCHES: [&str; 3] = ["--forfeit-counts", "--allow-negative", "--allow-idle"];
+/// Flags that may stand alone, and the values that they may have.
+const OPTIONAL_VALUES: [(&str, &[&str]); 4] = [
+    ("--forfeit-counts", &["true", "false"]),
+    ("--allow-negative", &["true", "false"]),
+    ("--allow-idle", &["true", "false"]),
+    ("--python", &["f", "search", "scores", "score"]),
+];
 
 // One flag for each key of a game file, and for the keys of one question.
 #[derive(clap::Args)]
@@ -114,9 +119,12 @@ fn is_file(name: &Path) -> bool {
 }
 
 /// Joins `--allow-idle true` into one argument. Otherwise the value could not be told from GAME.
-pub fn join_truth_values(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+pub fn join_optional_values(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let joined = arguments.coalesce(|mut flag, value| {
-        if SWITCHES.iter().any(|switch| flag == *switch) && (value == "true" || value == "false") {
+        let takes = |(name, values): &(&str, &[&str])| {
+            flag == *name && values.iter().any(|known| value == *known)
+        };
+        if OPTIONAL_VALUES.iter().any(takes) {
             flag.extend([OsString::from("="), value]);
             return Ok(flag);
         }

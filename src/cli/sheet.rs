@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::builder::TypedValueParser;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use itertools::Itertools;
-use serde_json::json;
 
 use super::failure::Failure;
 use super::files::{self, Target};
@@ -54,7 +53,7 @@ const PARTS: Choices<Part> = &[
     (Part::MoveTable, Part::MoveTable.key(), &["moves"]),
     (Part::Answers, Part::Answers.key(), &[]),
 ];
-const PALETTES: Choices<Palette> =
+pub const PALETTES: Choices<Palette> =
     &[(Palette::Colour, "colour", &["color"]), (Palette::Mono, "mono", &[])];
 pub const NOTATIONS: Choices<Notation> = &[
     (Notation::Signed, "signed", &["±N", "+-"]),
@@ -95,15 +94,8 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     };
     let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
     let made = jobs::sheet_with_progress(&game, &options, &progress)?;
-    let path = target.write(&made.bytes)?.display().to_string();
-    let output = match reader.wants_json {
-        true => json!({ "path": path }).to_string(),
-        false => {
-            let notes = made.notes.iter().map(|note| terminal::fill(note, ""));
-            notes.chain([say!(reader.lang, "written", path = path)]).join("\n")
-        }
-    };
-    Ok(Outcome { output, is_clean: made.answers.iter().all(Answer::is_as_expected) })
+    let outcome = Outcome::written(&target.write(&made.bytes)?, &made.notes, reader);
+    Ok(Outcome { is_clean: made.answers.iter().all(Answer::is_as_expected), ..outcome })
 }
 
 fn default_name(args: &Args) -> String {
@@ -122,7 +114,7 @@ fn form(path: &Path, blank: bool) -> Result<Form, Failure> {
         (Some("xlsx"), true) => Ok(Form::Worksheet),
         (Some("csv"), false) => Ok(Form::Csv),
         (Some("csv"), true) => Err(Failure::BlankCsv),
-        _ => Err(Failure::OutputExtension { path: path.display().to_string() }),
+        _ => Err(Failure::extension(path, ".xlsx, .csv")),
     }
 }
 

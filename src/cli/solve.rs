@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::failure::Failure;
 use super::rules::RuleFlags;
@@ -12,6 +12,7 @@ use super::terminal::{self, BOLD, fill};
 use super::{Outcome, Reader, table};
 use crate::game::{Range, syntax};
 use crate::jobs::{self, Cause};
+use crate::render;
 use crate::solve::{Answer, Board, Budget, Solver, Window, plan, widest_label};
 use crate::text::{Shade, Wording, say};
 
@@ -52,8 +53,8 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     let answers = jobs::answers(&game, &mut solver)?;
     let is_clean = answers.iter().all(Answer::is_as_expected);
     if reader.wants_json {
-        let output =
-            json!({ "answers": answers.iter().map(answer_json).collect_vec() }).to_string();
+        let output = json!({ "answers": answers.iter().map(render::json::answer).collect_vec() })
+            .to_string();
         return Ok(Outcome { output, is_clean });
     }
     let window = args.window.window();
@@ -63,18 +64,6 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     let budget = if window == Window::default() { Budget::GLANCE } else { Budget::FULL };
     let board = Board::new(&game, &mut solver, answers, plan, budget);
     Ok(Outcome { output: report(Wording::new(&game, reader.lang), &board), is_clean })
-}
-
-fn answer_json(answer: &Answer) -> Value {
-    let mut entry = json!({ "task": answer.task(), "values": answer.values(), "complete": answer.is_complete() });
-    if !answer.is_complete() {
-        entry["searched_to"] = json!(answer.searched_to());
-    }
-    if let Some(expected) = &answer.question.expected {
-        entry["expected"] = json!(expected);
-        entry["matches"] = json!(answer.differs_from().is_none());
-    }
-    entry
 }
 
 fn report(wording: Wording, board: &Board) -> String {

@@ -1,6 +1,16 @@
 //! Why a position has its score: data, not text.
 
+mod choice;
+mod proof;
+mod solution;
+mod tree;
+
 use itertools::Itertools;
+
+pub use choice::{Action, Change, Choice, Rated, Why};
+pub use proof::{Proof, Reason};
+pub use solution::{Bound, Rest, Solution, survey};
+pub use tree::{Edge, Kind, Node, Shape, Size, Tree};
 
 use crate::game::{State, Step};
 use crate::solve::{Score, Solver};

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use crate::game::GameError;
 use crate::render::StyleError;
+use crate::render::python::{Program, Unfit};
 use crate::solve::{SolveError, WindowError};
-use crate::text::{self, Lang, printable};
+use crate::text::{self, Lang, printable, say};
 
 /// Why a job could not be done. `Display` gives the English message.
 #[derive(Clone, Debug)]
@@ -26,6 +27,10 @@ pub(crate) enum Cause {
     BadPosition {
         heaps: usize,
     },
+    BadThreshold {
+        heaps: usize,
+        letter: char,
+    },
     PastExcel {
         rows: usize,
         columns: usize,
@@ -41,6 +46,11 @@ pub(crate) enum Cause {
     },
     #[serde(skip)]
     Game(GameError),
+    #[serde(skip)]
+    Unfit {
+        form: Program,
+        unfit: Unfit,
+    },
     #[serde(untagged)]
     Solve(SolveError),
     #[serde(untagged)]
@@ -60,6 +70,10 @@ impl Error {
     pub fn message(&self, lang: Lang) -> String {
         match (&self.cause, &self.file) {
             (Cause::Game(error), file) => text::game_error(lang, error, file.as_deref()),
+            (Cause::Unfit { form, unfit }, _) => {
+                let form = if *form == Program::Search { "f" } else { "scores" };
+                say!(lang, "python-declined", form = form, reason = lang.describe(unfit).text)
+            }
             (cause, Some(file)) => format!("{}: {}", printable(file), lang.describe(cause).line()),
             (cause, None) => lang.describe(cause).line(),
         }

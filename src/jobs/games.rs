@@ -52,23 +52,33 @@ pub(crate) fn answers(game: &Game, solver: &mut Solver) -> Result<Vec<Answer>, E
 
 /// The score of each position as a start, or `None` where it cannot be proved within the limits.
 ///
+/// A position is its heaps, and then the threshold if that is an unknown.
+///
 /// # Errors
 ///
-/// If a position does not suit the game, `end` holds an unknown, or a rule fails in play.
+/// If a position does not suit the game, or a rule fails in play.
 pub fn scores(game: &Game, positions: &[impl AsRef<[i64]>]) -> Result<Vec<Option<Score>>, Error> {
     let rules = &game.rules;
-    let state = |heaps: &[i64]| {
-        let suits = heaps.len() == rules.heaps
-            && (rules.allow_negative || heaps.iter().all(|&heap| heap >= 0));
-        let state = (suits && rules.parameter.is_none()).then(|| State::fresh(heaps));
-        state.ok_or_else(|| Cause::BadPosition { heaps: rules.heaps }.error())
-    };
     let states: Vec<State> =
-        positions.iter().map(|heaps| state(heaps.as_ref())).collect::<Result<_, _>>()?;
+        positions.iter().map(|heaps| start_at(game, heaps.as_ref())).collect::<Result<_, _>>()?;
     let mut solver = Solver::new(rules, &|_, _| {});
     let scores = solver.scores(&states);
     match solver.fault.filter(|_| scores.contains(&None)) {
         Some(fault) => Err(Cause::Solve(SolveError::Fault(fault)).error()),
         None => Ok(scores),
+    }
+}
+
+/// The state before any move, from its heaps and then the unknown of the rules, if they have one.
+pub(super) fn start_at(game: &Game, numbers: &[i64]) -> Result<State, Error> {
+    let rules = &game.rules;
+    let is_valid = |heaps: &[i64]| rules.allow_negative || heaps.iter().all(|&heap| heap >= 0);
+    match (numbers.split_at_checked(rules.heaps), rules.parameter) {
+        (Some((heaps, [])), None) if is_valid(heaps) => Ok(State::fresh(heaps)),
+        (Some((heaps, &[parameter])), Some(_)) if is_valid(heaps) => {
+            Ok(State { parameter, ..State::fresh(heaps) })
+        }
+        (_, None) => Err(Cause::BadPosition { heaps: rules.heaps }.error()),
+        (_, Some(letter)) => Err(Cause::BadThreshold { heaps: rules.heaps, letter }.error()),
     }
 }

@@ -2,6 +2,7 @@
 
 mod class;
 mod error;
+mod explaining;
 mod games;
 mod marking;
 mod sheets;
@@ -9,6 +10,7 @@ mod sheets;
 pub use class::{feedback, gradebook};
 pub(crate) use error::Cause;
 pub use error::Error;
+pub use explaining::{ExplainOptions, Explanation, explain, program};
 pub(crate) use games::{answers, builtin_file};
 pub use games::{scores, solve};
 pub use marking::{CheckOptions, Colours, Report, check};

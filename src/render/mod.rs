@@ -1,8 +1,12 @@
 //! Solved games as files: a module for each format.
 
 pub mod csv;
+pub mod json;
+pub mod plain;
+pub mod python;
 pub mod remarks;
 mod style;
+pub mod svg;
 pub mod xlsx;
 
 pub use style::{Palette, Style, StyleError};

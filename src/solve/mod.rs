@@ -5,6 +5,7 @@
 
 mod answer;
 mod graph;
+mod period;
 mod score;
 mod search;
 mod sieve;
@@ -18,7 +19,8 @@ mod window;
 
 pub use answer::{Answer, SolveError, answer};
 pub use graph::Known;
-pub use score::{Layer, Score};
+pub use period::Period;
+pub use score::{Finding, Layer, Score};
 pub use solver::{Budget, Solver};
 pub use table::{Frame, Layout, Table, skips};
 pub use window::{Plan, Room, Window, WindowError, plan, widest_label};

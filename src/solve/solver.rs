@@ -1,10 +1,13 @@
 //! Chooses how to score positions, remembers the results, and keeps the work within limits.
 
+use std::cell::OnceCell;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Progress;
 use super::graph::{Graph, Known, first_layer};
+use super::period::Period;
 use super::score::{Finding, Layer, Score};
 use super::sweep::{Plain, Refusal, Sweep};
 use super::truth::Truth;
@@ -12,6 +15,9 @@ use crate::game::{Class, Fault, Rules, State, Step, Test};
 
 /// Up to this many positions the general method is as quick as the fast path.
 const FEW_POSITIONS: usize = 10_000;
+
+/// From this heap on, a period is worth looking for.
+const LARGE_HEAP: i64 = 100_000;
 
 /// How much one question or one table may cost.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +47,7 @@ pub struct Solver<'a> {
     pub is_trusting: bool,
     plain: Option<Plain>,
     sweep: Option<Sweep>,
+    period: OnceCell<Option<Period>>,
     budget: Budget,
     /// The first rule that could not be applied since the budget was set.
     pub fault: Option<Fault>,
@@ -63,6 +70,7 @@ impl<'a> Solver<'a> {
             is_trusting: true,
             plain: None,
             sweep: None,
+            period: OnceCell::new(),
             budget: Budget::FULL,
             fault: None,
             too_large: false,
@@ -83,6 +91,31 @@ impl<'a> Solver<'a> {
     /// The score of each state, or `None` where the budget does not reach to prove it.
     pub fn scores(&mut self, states: &[State]) -> Vec<Option<Score>> {
         self.solve(states, None).into_iter().map(Finding::score).collect()
+    }
+
+    /// Like [`Solver::scores`], with what is known of the states that stay unscored.
+    pub fn findings(&mut self, states: &[State]) -> Vec<Finding> {
+        let findings = self.solve(states, None).into_iter().zip(states);
+        let best = |(finding, state): (Finding, &State)| match finding {
+            Finding::Open { wins: None, .. } => self.periodic(state).unwrap_or(finding),
+            _ => finding,
+        };
+        findings.map(best).collect()
+    }
+
+    /// The period of a take-away game.
+    pub fn period(&self) -> Option<&Period> {
+        self.period.get_or_init(|| Period::of(self.rules).filter(|_| !self.is_trusting)).as_ref()
+    }
+
+    fn periodic(&self, state: &State) -> Option<Finding> {
+        self.period()?.finding(state)
+    }
+
+    /// What the period says of these states, if every heap is large.
+    fn by_period(&self, states: &[State]) -> Option<Vec<Finding>> {
+        let is_large = |state: &State| state.position[0] > LARGE_HEAP;
+        states.iter().map(|state| is_large(state).then(|| self.periodic(state))?).collect()
     }
 
     /// The score that each state gets from the scores of the states one move away,
@@ -178,6 +211,12 @@ impl<'a> Solver<'a> {
             Some(class) => finding.is(class) != Truth::Maybe,
             None => finding.score().is_some(),
         };
+        let findings = self.by_period(states);
+        if let Some(findings) = findings.filter(|findings| {
+            findings.iter().all(is_settled) || findings.iter().all(|f| self.is_out_of_reach(*f))
+        }) {
+            return findings;
+        }
         // Whether a position is in a given layer shows within this many moves.
         let enough =
             class.and_then(Layer::of).map(|layer| layer.next().0 - first_layer(self.rules).0);
@@ -220,6 +259,11 @@ impl<'a> Solver<'a> {
             self.keep(graph, &findings);
             return wanted;
         }
+    }
+
+    /// Whether the shortest game from there has more positions than the budget.
+    fn is_out_of_reach(&self, finding: Finding) -> bool {
+        matches!(finding, Finding::Open { earliest, .. } if earliest.0 as usize > self.budget.cells)
     }
 
     fn keep(&mut self, graph: Graph, findings: &[Finding]) {

@@ -1,15 +1,21 @@
 //! Russian and English wording. The sentences themselves are in `templates/messages`.
 
+mod block;
 mod decode;
 mod errors;
 mod formula;
 mod lang;
 mod method;
+mod moves;
 mod notation;
 mod questions;
 mod rules;
+mod solution;
 mod tables;
+mod trees;
+mod why;
 
+pub use block::Block;
 pub use decode::decode;
 pub use errors::{game_error, shortened};
 pub(crate) use lang::say;

@@ -188,6 +188,148 @@ legend-mark = “{ $mark }”: { $meaning }.
 legend-star = A star marks an answer.
 legend-gaps = A double line stands where an axis skips values.
 
+## Explanations
+
+# $heap is 0 in a game with one heap.
+act-add = add { $stones }{ $heap ->
+    [0] {""}
+    [1] {" "}to the first heap
+    [2] {" "}to the second heap
+   *[3] {" "}to the third heap
+}
+act-remove = take { $stones }{ $heap ->
+    [0] {""}
+    [1] {" "}from the first heap
+    [2] {" "}from the second heap
+   *[3] {" "}from the third heap
+}
+act-heap = { $heap ->
+    [0] the heap
+    [1] the first heap
+    [2] the second heap
+   *[3] the third heap
+}
+act-multiply = { $count ->
+    [2] double { act-heap }
+    [3] triple { act-heap }
+   *[other] multiply { act-heap } by { $count }
+}
+act-divide = { $count ->
+    [2] halve { act-heap }
+   *[other] divide { act-heap } by { $count }
+}
+act-set = make { act-heap } { $stones }
+leads-to-win = { $reached }: the game ends and { $mover } wins
+leads-to-forfeit = { $reached }: the game ends and { $mover } loses at once
+leads-to-no-move = { $reached }: no move is left and { $mover } wins
+leads-to-score = { $reached }, score { $score }
+refuted = { $choice }; { $other } replies: { $reply }
+at-score = At { $position }, with { $mover } to move, the score is { $score }: { $meaning }.
+at-outcome = At { $position }, with { $mover } to move, { $meaning }.
+at-over = At { $position } the game is already over.
+at-unknown = The score of { $position } could not be proved: play from there is endless or too long.
+moves-winning = { $count ->
+    [1] The best winning move:
+   *[other] The best winning moves:
+}
+moves-slower = { $count ->
+    [1] This wins too, but more slowly:
+   *[other] These win too, but more slowly:
+}
+moves-also-winning = Also winning:
+moves-all-losing = Every move loses:
+moves-losing = { $count ->
+    [1] This loses:
+   *[other] These lose:
+}
+moves-drawing = { $count ->
+    [1] This keeps the draw:
+   *[other] These keep the draw:
+}
+moves-unknown = The outcome is not known after:
+moves-unlisted = Moves not listed, none of them better: { $count }.
+pattern-heading = The pattern: period { $length }
+pattern-multiples = Multiples of { $length } lose for the player to move, and other heaps win.
+pattern-remainders = A heap loses for the player to move if its remainder on division by { $length } is { $count ->
+    [1] { $remainders }
+   *[other] one of { $remainders }
+}; other heaps win.
+pattern-from = This holds from { $from } on.
+pattern-complete = So leave a losing heap, and then complete each of the opponent's moves to { $length }.
+pattern-leave = So leave a losing heap at every move.
+pattern-proof = Proof: no move takes more than { $run }, so each heap's outcome follows from the { $run } before it. In the table a run of { $run } outcomes comes again { $length } further on, and so does all that follows.
+tree-strategy = How { $winner } wins from { $position }
+tree-full = The game tree from { $position }
+tree-turn = { $mover }, move { $count }
+tree-won = wins
+tree-lost = loses
+tree-repeat = { $text }, as above
+tree-letters = In the moves, { $letters } are the heaps in order.
+tree-bold-line = The bold line is best play by both.
+tree-double-line = The double line is best play by both.
+tree-bold-moves = The winner's moves are bold; the loser's are all shown.
+tree-too-wide = The tree is cut at depth { $depth }: one more move would make over { $limit } lines.
+tree-too-deep = The tree is cut at depth { $depth }, the most that is shown.
+tree-too-many-moves = The tree is cut: only the best { $limit } of { $count } first moves are shown.
+tree-unknown = The tree is cut at depth { $depth }: the next winning move was not found within the limits.
+survey-heading = The starts, layer by layer
+survey-values = { $rule } Among the starts: { $letter } = { $values }.
+survey-none = { $rule } No start gets it.
+solution-let = Let { $values }.
+solution-likewise = The other starts that fit are checked in the same way.
+solution-passing = All the values of { $report } that fit: { $values }.
+solution-answer = Answer: { $answer }
+solution-bound = { $side ->
+    [below] No smaller { $letter } will do. With { $letter } ≤ { $value }
+   *[above] No greater { $letter } will do. With { $letter } ≥ { $value }
+} the game cannot end in { $count ->
+    [1] one move
+   *[other] { $count } moves of both players
+}. The line that comes nearest is { $line }, and { $total }.
+solution-nearest = { $letter } = { $value } does not fit.
+solution-others = { $side ->
+    [below] Every smaller { $letter }
+   *[above] Every greater { $letter }
+} is checked in the same way, and none fits.
+proof-blunder = At { $position }, { $mover } makes a bad move: { $choice }.
+proof-witness = At { $position }, { $mover } can play: { $choice }.
+proof-every-move = At { $position }, after every move that { $mover } has, { $inner }:
+proof-no-move = At { $position }, { $mover } has no move after which { $inner }:
+proof-at-once = From { $position }, { $mover } plays: { $choice }.
+proof-first-move = The first move: { $choice }.
+proof-strategy = The strategy, with every move of the loser:
+proof-no-faster-win = No first move { $count ->
+    [1] wins at once
+   *[other] forces a win in { $count } moves
+}:
+proof-no-faster-loss = A faster win cannot be forced, since { $mover } can play: { $choice }.
+
+## Programs
+
+python-f-about = Exam tasks by search: f(p, m) tries every line of m moves.
+python-scores-about = Exam tasks by scores: score(p) is +N or -N for the player to move.
+python-position = A position is { $names }: { $meanings }.
+python-heaps = the heaps
+python-last = the number of the last move
+python-before = the number of the move before it
+python-used = whether the super-move is spent
+python-goal = the threshold
+python-moves = Every position one move away.
+python-f = Whether the player who makes the m-th move from here can win by then.
+python-f-turn = One's own move needs one good option; the opponent's must all be met.
+python-f-won = The last move won: it was ours if m is even.
+python-f-ending = Ours was the last move if m is even; the condition says who wins.
+python-score = +N: the mover wins in N moves. -N: the opponent does. 0: the game is over.
+python-score-best = Win as fast as possible, or else lose as slowly.
+python-score-forfeit = A move that loses at once is no better than having none.
+python-longest = No game from these starts is longer.
+python-open-range = { $letter } has no upper bound, but values past { $last } do not change the answer.
+python-declined = this game does not fit the program `{ $form }`: { $reason }
+python-cycles = a position can come again, so the recursion would never end
+python-too-large = it would have to look at over { $limit } moves
+python-too-deep = a game can last over { $limit } moves, too deep for Python's recursion
+python-undecided = the answer to task { $task } is not known in full
+
 ## Workbooks
 
 sheet-scores = Scores
@@ -514,10 +656,13 @@ game-too-large = task { $task } needs more positions solved than kamni's limit a
     .hint = bring the start closer to the end of the game, or ask for a score with a small N, such as -2
 answer-too-large = the answer to task { $task } does not fit in 64 bits
     .hint = narrow `range`
-bad-position = a position of this game is { $heaps } whole { $heaps ->
-    [one] number
-   *[other] numbers
-}, and its `end` may hold no unknown
+bad-position = a position in this game is { $heaps ->
+    [1] one whole number, the heap
+   *[other] { $heaps } whole numbers, one for each heap
+}, not below 0 unless the rules allow it
+bad-threshold = the threshold of this game is unknown, so a position is its heaps ({ $heaps }) and then the value of { $letter }
+no-tree = no start answers a question, so there is no tree to draw
+    .hint = name a position with --at
 unknown-game = there is no file or built-in game “{ $name }”
     .hint = did you mean { $nearest }? `kamni games` lists them all
 window-too-large = the window has more than { $limit } cells
@@ -553,7 +698,7 @@ output-exists = { $path } already exists
 output-is-input = { $path } is an input, and inputs are never changed
     .hint = choose another name with -o
 output-extension = cannot tell which format to write to { $path }
-    .hint = end the name with .xlsx or .csv
+    .hint = end the name with one of { $choices }
 blank-csv = a worksheet cannot be a CSV file
     .hint = end the name with .xlsx
 no-workbooks = the folder { $path } has no files to check
@@ -588,6 +733,8 @@ help-sheet = Write the lesson workbook, or a worksheet to fill in
     .hint = Example: kamni sheet demo-2021 --blank -o homework.xlsx
 help-check = Check pupils' xlsx, ods and xls files
     .hint = Example: kamni check homework --game demo-2021
+help-explain = Explain a position or work out each question; draw the tree; write the Python program
+    .hint = Example: kamni explain demo-2021 --at 7,31
 help-games = List the built-in games, or print the file of one
 help-arg-help = Show this help
 help-arg-version = Show the version
@@ -601,6 +748,12 @@ help-arg-sheet = Check only the sheet with this name
 help-arg-colours = What fills mean, where kamni is in doubt: FF0000=-1,00A933=+2,CCCCCC=none
 help-arg-folder = Write a gradebook and a marked copy of each file to this folder
 help-arg-hints = In the marked copies, point at wrong cells without giving the values
+help-arg-at = The position to explain; without it, each question is worked out
+help-arg-full = Show every move of both players, not only the winner's strategy
+help-arg-depth = How many moves of both players the tree shows
+help-arg-merge = Show equal positions once
+help-arg-python = Print the exam program: f(position, m), or with `scores` the one that returns ±N
+help-arg-explain-output = Write a file: .svg for the tree, .txt for the text, .py for the program
 help-arg-rows = The sizes of the first heap to show
 help-arg-cols = The sizes of the last heap to show
 help-arg-blank = Write an empty worksheet for pupils

@@ -1,0 +1,183 @@
+//! Explaining a position or a whole game, and writing its program.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::error::{Cause, Error};
+use super::games::{answers, start_at};
+use crate::explain::{Kind, Rated, Shape, Size, Solution, Tree, Why, survey};
+use crate::game::{Fault, Game, State};
+use crate::render::python::{self, Program};
+use crate::render::{Palette, Style, json, plain, svg};
+use crate::solve::{Answer, Layer, Period, Score, SolveError, Solver};
+use crate::text::{Block, Lang, Notation, Wording, say};
+
+/// How deep a full tree goes unless told: as far as the exam's questions look.
+const USUAL_DEPTH: usize = 4;
+
+/// The choices for [`explain`]. Start from the default and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// The heaps, and then the threshold if that is an unknown. Without them, each question is
+    /// worked out, and the tree grows from the start that answers the last.
+    pub at: Option<Vec<i64>>,
+    /// Show every move of both players, and not only the winner's strategy.
+    pub full: bool,
+    /// The half-moves that the tree shows: by default a whole strategy, or four of a full tree.
+    pub depth: Option<usize>,
+    /// Show equal positions after as many moves once.
+    pub merge: bool,
+    /// Let trees grow past what a person can read.
+    pub large: bool,
+    /// The language of the texts.
+    pub lang: Lang,
+    /// How scores are written.
+    pub notation: Notation,
+}
+
+/// What [`explain`] found. It serialises as `kamni explain --json` prints it.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    game: Game,
+    options: ExplainOptions,
+    why: Option<Why>,
+    tree: Option<Tree>,
+    period: Option<Period>,
+    survey: Vec<(Layer, Vec<i64>)>,
+    solutions: Vec<Solution>,
+}
+
+/// Gives the reason for a position's score, or a worked solution of each question.
+///
+/// ```
+/// let mut options = kamni::ExplainOptions::default();
+/// options.at = Some(vec![17]);
+/// let explanation = kamni::explain(&kamni::Game::builtin("lesson-take-1-3")?, &options)?;
+/// assert!(explanation.text(80).contains("take 1 stone → 16"));
+/// # Ok::<(), kamni::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the position does not suit the game, a rule fails in play, or the game is past the limits.
+pub fn explain(game: &Game, options: &ExplainOptions) -> Result<Explanation, Error> {
+    let mut solver = Solver::new(&game.rules, &|_, _| {});
+    let (start, answers) = match &options.at {
+        Some(numbers) => (Some(start_at(game, numbers)?), Vec::new()),
+        None => (None, answers(game, &mut solver)?),
+    };
+    Explanation::new(game, options, &mut solver, start, answers)
+        .map_err(|fault| Cause::Solve(SolveError::Fault(fault)).error())
+}
+
+/// Writes a Python program that prints the answers to the game's questions.
+///
+/// # Errors
+///
+/// If the game cannot be solved, or this form of program would not finish on it.
+pub fn program(game: &Game, form: Program, lang: Lang) -> Result<String, Error> {
+    let mut solver = Solver::new(&game.rules, &|_, _| {});
+    let answers = answers(game, &mut solver)?;
+    python::program(Wording::new(game, lang), &mut solver, &answers, form)
+        .map_err(|unfit| Cause::Unfit { form, unfit }.error())
+}
+
+impl Explanation {
+    pub(super) fn new(
+        game: &Game,
+        options: &ExplainOptions,
+        solver: &mut Solver,
+        start: Option<State>,
+        answers: Vec<Answer>,
+    ) -> Result<Explanation, Fault> {
+        let size = if options.large { Size::LARGE } else { Size::READABLE };
+        let answering = answers.iter().rev().find_map(|answer| answer.starts.first());
+        let root = start.or(answering.map(|start| start.state));
+        let root = root.map(|state| Rated::new(solver, state)).transpose()?;
+        let tree = |root: Rated| {
+            let kind =
+                if options.full || root.wins.is_none() { Kind::Full } else { Kind::Strategy };
+            let depth = options.depth.or((kind == Kind::Full).then_some(USUAL_DEPTH));
+            Tree::new(solver, root, Shape { kind, depth, merge: options.merge, size })
+        };
+        let tree = root.map(tree).transpose()?;
+        let why =
+            root.filter(|_| start.is_some()).map(|root| Why::new(solver, root)).transpose()?;
+        let solutions = answers.into_iter().map(|answer| Solution::new(solver, answer, size));
+        Ok(Explanation {
+            solutions: solutions.try_collect()?,
+            survey: if start.is_none() { survey(solver, game) } else { Vec::new() },
+            period: solver.period().cloned(),
+            game: game.clone(),
+            options: options.clone(),
+            why,
+            tree,
+        })
+    }
+
+    /// The score of the position that was asked about, if it is known.
+    pub fn score(&self) -> Option<Score> {
+        self.why.as_ref()?.at.score
+    }
+
+    /// Whether the position's outcome, or every answer, is decided and as the game file expects.
+    pub fn is_decided(&self) -> bool {
+        self.why.as_ref().is_none_or(|why| why.at.score.is_some() || why.at.wins.is_some())
+            && self.solutions.iter().all(|solution| solution.answer.is_as_expected())
+    }
+
+    /// Plain text, in lines of about this many characters.
+    pub fn text(&self, width: usize) -> String {
+        plain::text(&self.blocks(), width, str::to_owned)
+    }
+
+    /// The tree as an SVG picture; `None` if no question has a start to grow it from.
+    pub fn svg(&self, palette: Palette) -> Option<String> {
+        Some(svg::tree(self.wording(), self.tree.as_ref()?, palette, &Style::default()))
+    }
+
+    /// Says where the tree is cut short, if it is.
+    pub fn cut(&self) -> Option<String> {
+        Some(self.options.lang.describe(&self.tree.as_ref()?.cut?).text)
+    }
+
+    fn wording(&self) -> Wording<'_> {
+        Wording { game: &self.game, lang: self.options.lang, notation: self.options.notation }
+    }
+
+    pub(crate) fn blocks(&self) -> Vec<Block> {
+        let (wording, options) = (self.wording(), &self.options);
+        let mut blocks =
+            vec![Block::Heading(wording.title()), Block::Paragraph(wording.rules().join(" "))];
+        blocks.extend(self.why.iter().flat_map(|why| wording.why(why)));
+        blocks.extend(wording.survey(&self.survey));
+        blocks.extend(self.period.iter().flat_map(|period| wording.pattern(period)));
+        blocks.extend(self.solutions.iter().flat_map(|solution| wording.solution(solution)));
+        let is_wanted =
+            self.why.is_some() || options.full || options.merge || options.depth.is_some();
+        if let Some(tree) = self.tree.as_ref().filter(|tree| is_wanted && tree.depth() > 0) {
+            let is_full = tree.shape.kind == Kind::Full;
+            let bold = is_full.then(|| say!(wording.lang, "tree-double-line"));
+            let notes =
+                [wording.notation_note()].into_iter().chain(bold).chain(wording.tree_notes(tree));
+            blocks.extend([Block::Heading(wording.tree_title(tree, 0)), wording.outline(tree)]);
+            blocks.extend((!is_full).then(|| wording.tree_table(tree, 0)));
+            blocks.push(Block::Paragraph(notes.collect_vec().join(" ")));
+        }
+        blocks
+    }
+}
+
+impl Serialize for Explanation {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let wording = self.wording();
+        let solutions = self.solutions.iter().map(|solution| json::solution(wording, solution));
+        let mut object =
+            self.why.as_ref().map_or(serde_json::json!({}), |why| json::why(wording, why));
+        object["tree"] = self.tree.as_ref().map(|tree| json::tree(wording, tree)).into();
+        object["pattern"] = self.period.as_ref().map(json::pattern).into();
+        object["solutions"] = solutions.collect();
+        object.serialize(serializer)
+    }
+}
