@@ -103,18 +103,18 @@ impl Wording<'_> {
             (Find::Winner, [0]) => say!(self.lang, "answer-draw"),
             (Find::Winner, [1]) => first,
             (Find::Winner, [2]) => second,
-            _ => self.list(values),
+            _ => self.list(values, " "),
         }
     }
 
     /// Numbers, with long runs as `35..69`.
-    pub(super) fn list(&self, values: &[i64]) -> String {
+    pub(super) fn list(&self, values: &[i64], separator: &str) -> String {
         let runs = values.chunk_by(|left, right| left.checked_add(1) == Some(*right));
         let mut items = runs.flat_map(|run| match run {
             [first, _, _, _, .., last] => vec![format!("{first}..{last}")],
             _ => run.iter().map(i64::to_string).collect(),
         });
-        let list = items.by_ref().take(MAX_LISTED).join(" ");
+        let list = items.by_ref().take(MAX_LISTED).join(separator);
         match items.next() {
             Some(_) => say!(self.lang, "answer-cut", list = list, count = values.len()),
             None => list,

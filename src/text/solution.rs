@@ -21,7 +21,7 @@ impl Wording<'_> {
         };
         let item = |(layer, values): &(Layer, Vec<i64>)| {
             let id = if values.is_empty() { "survey-none" } else { "survey-values" };
-            let (rule, values) = (self.layer_rule(*layer), self.list(values));
+            let (rule, values) = (self.layer_rule(*layer), self.list(values, ", "));
             Block::Item(say!(lang, id, rule = rule, letter = unknown.letter, values = values))
         };
         let head =
@@ -51,7 +51,7 @@ impl Wording<'_> {
     }
 
     fn passing(&self, question: &Question, values: Option<&[i64]>) -> Option<Block> {
-        let values = self.list(values.filter(|values| !values.is_empty())?);
+        let values = self.list(values.filter(|values| !values.is_empty())?, ", ");
         let report = self.readable().expr(&question.report);
         Some(Block::Paragraph(say!(
             self.lang,

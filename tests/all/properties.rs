@@ -5,7 +5,7 @@ use kamni::{Game, Score};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use crate::reference::random::{DEEP, Family, PICKS, SHALLOW, find, rules, seeded};
+use crate::reference::random::{DEEP, Family, PICKS, SHALLOW, find, rules, seeded, small_game};
 use crate::reference::{Find, Node, Reference, Rules, pick};
 use crate::support::{game, values};
 
@@ -13,18 +13,6 @@ use crate::support::{game, values};
 const WHOLE_GAME: u32 = 60;
 /// Enough to tell +2 and −2 from anything later.
 const TWO_MOVES: u32 = 5;
-
-fn small_game() -> impl Strategy<Value = (usize, Rules, i64)> {
-    (select(vec![Family::Growing, Family::Shrinking, Family::Cyclic]), select(vec![1, 1, 2, 2, 3]))
-        .prop_flat_map(|(family, heaps)| {
-            let heaps = if family == Family::Cyclic { heaps.min(2) } else { heaps };
-            (
-                Just(heaps),
-                rules(family, heaps),
-                if family == Family::Growing { 9..18i64 } else { 0..5 },
-            )
-        })
-}
 
 fn node(heaps: &[i64], threshold: i64) -> Node {
     Node { heaps: heaps.to_vec(), threshold, ..Node::default() }

@@ -22,7 +22,7 @@ const SEARCH: &str = include_str!("../../../templates/python/f.py.tmpl");
 const SCORES: &str = include_str!("../../../templates/python/scores.py.tmpl");
 const PRIME: &str = include_str!("../../../templates/python/prime.py.tmpl");
 
-/// The deepest recursion through `lru_cache`, and without it, that Python 3.8 to 3.13 can bear.
+/// The deepest recursion through `lru_cache`, which also uses the C stack, and without it.
 const MAX_CACHED_DEPTH: usize = 300;
 const MAX_DEPTH: usize = 1_200;
 /// Python's own limit is 1,000 frames, and a level may take three.

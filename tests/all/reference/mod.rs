@@ -79,6 +79,11 @@ impl Rules {
         self.end.is_some_and(|end| end.1(&node.heaps, node.threshold))
     }
 
+    /// Whether the move to this node has ended the game and lost it.
+    pub fn is_forfeit(&self, node: &Node) -> bool {
+        self.has_ended(node) && !(self.last_wins.1)(&node.heaps, node.threshold)
+    }
+
     pub fn next(&self, node: &Node) -> Vec<Node> {
         let mut next = Vec::new();
         for (index, (rule, once)) in self.moves.iter().enumerate().filter(|_| !self.has_ended(node))

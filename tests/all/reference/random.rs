@@ -159,3 +159,16 @@ pub fn find(atoms: &'static [&'static str]) -> impl Strategy<Value = Find> {
         ]
     })
 }
+
+/// The number of heaps, the rules, and a threshold.
+pub fn small_game() -> impl Strategy<Value = (usize, Rules, i64)> {
+    (select(vec![Family::Growing, Family::Shrinking, Family::Cyclic]), select(vec![1, 1, 2, 2, 3]))
+        .prop_flat_map(|(family, heaps)| {
+            let heaps = if family == Family::Cyclic { heaps.min(2) } else { heaps };
+            (
+                Just(heaps),
+                rules(family, heaps),
+                if family == Family::Growing { 9..18i64 } else { 0..5 },
+            )
+        })
+}

@@ -6,7 +6,7 @@ pub mod pupil;
 
 use std::path::Path;
 
-use kamni::{CheckOptions, Form, Game, SheetOptions};
+use kamni::{CheckOptions, ExplainOptions, Form, Game, SheetOptions};
 pub use paper::{Leaf, Paper, address};
 use serde_json::{Value, json};
 
@@ -51,6 +51,13 @@ pub fn values(game: &Game) -> Vec<Vec<i64>> {
     let answers = kamni::solve(game).unwrap();
     assert!(answers.iter().all(|answer| answer.is_complete()), "{answers:?}");
     answers.iter().map(|answer| answer.values().unwrap().to_vec()).collect()
+}
+
+/// The explanation of a position, as JSON.
+pub fn explained(game: &Game, at: &[i64]) -> Value {
+    let mut options = ExplainOptions::default();
+    options.at = Some(at.to_vec());
+    json!(kamni::explain(game, &options).unwrap())
 }
 
 pub fn write(game: &Game, choose: impl FnOnce(&mut SheetOptions)) -> Vec<u8> {
