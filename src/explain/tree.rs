@@ -63,24 +63,18 @@ pub struct Edge {
 
 /// Why a tree stops short of what was asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "id", rename_all = "kebab-case")]
+#[serde(tag = "id")]
 pub enum Cut {
-    TreeTooWide {
-        depth: usize,
-        limit: usize,
-    },
-    TreeTooDeep {
-        depth: usize,
-    },
+    #[serde(rename = "tree-too-wide")]
+    TooWide { depth: usize, limit: usize },
+    #[serde(rename = "tree-too-deep")]
+    TooDeep { depth: usize },
     /// Even the first position has too many moves.
-    TreeTooManyMoves {
-        count: usize,
-        limit: usize,
-    },
+    #[serde(rename = "tree-too-many-moves")]
+    TooManyMoves { count: usize, limit: usize },
     /// The winner's next move is not known.
-    TreeUnknown {
-        depth: usize,
-    },
+    #[serde(rename = "tree-unknown")]
+    Unknown { depth: usize },
 }
 
 impl Size {
@@ -128,7 +122,7 @@ impl Tree {
     ) -> Result<Result<Vec<Vec<Choice>>, Cut>, Fault> {
         let Shape { kind, merge, size: Size { lines: limit, depth: deepest }, .. } = self.shape;
         if depth == deepest {
-            return Ok(Err(Cut::TreeTooDeep { depth }));
+            return Ok(Err(Cut::TooDeep { depth }));
         }
         let nodes = &self.nodes[level];
         let states = nodes.iter().map(|node| node.at.state).collect_vec();
@@ -136,7 +130,7 @@ impl Tree {
         for (node, choices) in nodes.iter().zip(&mut moves) {
             if kind == Kind::Strategy && node.at.wins == Some(true) && !node.at.is_over() {
                 let Some(best) = node.at.best(choices) else {
-                    return Ok(Err(Cut::TreeUnknown { depth }));
+                    return Ok(Err(Cut::Unknown { depth }));
                 };
                 *choices = vec![best.clone()];
             }
@@ -145,10 +139,10 @@ impl Tree {
         let ended = self.nodes.iter().filter(|node| !merge && node.at.is_over()).count();
         if count + ended > limit {
             if depth > 0 {
-                return Ok(Err(Cut::TreeTooWide { depth, limit }));
+                return Ok(Err(Cut::TooWide { depth, limit }));
             }
             moves[0].truncate(limit);
-            self.cut = Some(Cut::TreeTooManyMoves { count, limit });
+            self.cut = Some(Cut::TooManyMoves { count, limit });
         }
         Ok(Ok(moves))
     }
