@@ -35,6 +35,10 @@ mod text;
 
 mod workbook;
 
+mod class_list;
+
+mod variant;
+
 mod check;
 
 mod render;
@@ -48,8 +52,9 @@ pub mod cli;
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{
-    CheckOptions, Colours, Document, Error, ExplainOptions, Explanation, Form, Report,
-    SheetOptions, check, explain, feedback, gradebook, program, scores, sheet, solve,
+    CheckOptions, Class, Colours, Document, Error, ExplainOptions, Explanation, Form, Handout,
+    HandoutOptions, Key, Report, Roll, SheetOptions, check, explain, feedback, gradebook, handout,
+    program, scores, sheet, solve, variants,
 };
 pub use render::python::Program;
 pub use render::xlsx::Part;

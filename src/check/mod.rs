@@ -1,5 +1,6 @@
 //! Finds the tables in a workbook, reads the marks, and judges them.
 
+pub mod assigned;
 mod causes;
 mod claim;
 mod foreign;
@@ -19,8 +20,8 @@ pub use grids::Hints;
 pub use report::{Doubt, Findings, Kind, Mistake, Note, Place, Status, Subject, Unopened};
 
 use crate::game::Game;
-use crate::workbook::Book;
-use crate::workbook::manifest::{Manifest, ManifestError};
+use crate::workbook::manifest::{self, Manifest, ManifestError};
+use crate::workbook::{Book, Sheet};
 
 /// Checks a workbook, and gives the game that it was checked against.
 pub fn check(
@@ -29,16 +30,13 @@ pub fn check(
     only: Option<&str>,
     hints: &Hints,
 ) -> (Option<Game>, Findings) {
-    let sheets = book.sheets.iter().filter(|sheet| match only {
-        Some(name) => sheet.name.trim().to_lowercase() == name.trim().to_lowercase(),
-        None => !sheet.is_hidden,
-    });
-    let sheets = sheets.collect_vec();
-    if let (Some(name), []) = (only, &sheets[..]) {
-        let known =
-            book.sheets.iter().filter(|sheet| !sheet.is_hidden).map(|sheet| &sheet.name).join(", ");
-        return (None, Findings::doubt(Doubt::NoSuchSheet { name: name.to_owned(), known }));
-    }
+    let sheets = match sheets(book, only) {
+        _ if manifest::paper_handout(book).is_some() => {
+            return (None, Findings::doubt(Doubt::PaperNeedsKey));
+        }
+        Ok(sheets) => sheets,
+        Err(doubt) => return (None, Findings::doubt(doubt)),
+    };
     let stored = Manifest::find(book).map(|manifest| {
         let manifest = manifest?;
         Game::parse(&manifest.game)
@@ -67,5 +65,19 @@ pub fn check(
         (_, Some(game)) => (Some(game.clone()), foreign::check(book, &sheets, game, hints)),
         (Some(Err(error)), None) => (None, Findings::doubt(Doubt::Manifest(error))),
         (None, None) => (None, Findings::doubt(Doubt::NoGame)),
+    }
+}
+
+/// The sheet with this name, or else all that are not hidden.
+fn sheets<'b>(book: &'b Book, only: Option<&str>) -> Result<Vec<&'b Sheet>, Doubt> {
+    let visible = || book.sheets.iter().filter(|sheet| !sheet.is_hidden);
+    let Some(name) = only else { return Ok(visible().collect()) };
+    let is_named = |sheet: &&Sheet| sheet.name.trim().to_lowercase() == name.trim().to_lowercase();
+    let sheets = book.sheets.iter().filter(is_named).collect_vec();
+    let known = visible().map(|sheet| &sheet.name).join(", ");
+    if sheets.is_empty() {
+        Err(Doubt::NoSuchSheet { name: name.to_owned(), known })
+    } else {
+        Ok(sheets)
     }
 }

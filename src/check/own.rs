@@ -7,8 +7,9 @@ use super::claim::{Claim, Mark};
 use super::judge::judge;
 use super::report::{Doubt, Findings, Place};
 use super::written;
+use crate::game::syntax::is_minus;
 use crate::game::{Game, State};
-use crate::solve::{self, Known, Solver};
+use crate::solve::{self, Known, Layer, Score, Solver};
 use crate::text::{UNKNOWN, printable, shortened};
 use crate::workbook::manifest::{Field, Grid, Manifest};
 use crate::workbook::{Address, Book, Sheet, Value};
@@ -19,11 +20,9 @@ const MAX_SHIFT: i64 = 30;
 pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
     let mut findings = Findings { notation: manifest.notation, ..Findings::default() };
     let mut solver = Solver::new(&game.rules, &|_, _| {});
-    let name = manifest.name.as_ref().and_then(|field| locate(book, field));
-    let name = name.map(|(sheet, at)| shortened(&printable(&sheet.value(at).to_string()), 100));
-    findings.pupil = name.filter(|name| !name.is_empty());
+    findings.pupil = name(book, manifest).filter(|name| !name.is_empty());
 
-    let mut marks = Vec::new();
+    let (mut marks, mut blanks) = (Vec::new(), Vec::new());
     for grids in manifest.grids.chunk_by(|left, right| left.sheet == right.sheet) {
         let Some((sheet, shift)) = find(book, grids) else {
             findings.doubts.push(Doubt::GridChanged { sheet: grids[0].sheet.clone() });
@@ -34,13 +33,12 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
             let (place, value) = (Place::on(sheet, cell), sheet.value(cell));
             match Claim::read(value, manifest.notation) {
                 Some(claim @ Claim::Exactly(_)) => marks.push(Mark { place, state, claim }),
-                _ if *value == Value::Blank || value.as_text() == Some(UNKNOWN) => {
-                    findings.blank_cells.extend(is_asked.then_some(place))
-                }
+                _ if is_left_blank(value) => blanks.extend(is_asked.then_some((place, state))),
                 _ => findings.doubts.push(Doubt::unreadable(sheet, cell)),
             }
         }
     }
+    findings.blank_cells = required(&mut solver, blanks, manifest.deepest);
     let beliefs = judge(&mut solver, &marks, &mut findings);
     if findings.roots().nth(1).is_some() {
         let states = marks.iter().map(|mark| mark.state).collect_vec();
@@ -61,6 +59,28 @@ pub fn check(book: &Book, manifest: &Manifest, game: &Game) -> Findings {
         findings.doubts.push(Doubt::NoScoresSheet);
     }
     findings
+}
+
+/// The text in the box for the pupil's name, if the box is there.
+pub fn name(book: &Book, manifest: &Manifest) -> Option<String> {
+    let (sheet, at) = locate(book, manifest.name.as_ref()?)?;
+    Some(shortened(&printable(&sheet.value(at).to_string()), 100))
+}
+
+/// Empty, or a sign that the pupil has no score to give.
+fn is_left_blank(value: &Value) -> bool {
+    let is_sign = |text: &str| text == UNKNOWN || text.chars().all(is_minus);
+    *value == Value::Blank || value.as_text().is_some_and(is_sign)
+}
+
+/// The blank cells whose scores are not too deep to be asked for.
+fn required(solver: &mut Solver, blanks: Vec<(Place, State)>, deepest: Option<u32>) -> Vec<Place> {
+    let (places, states): (Vec<Place>, Vec<State>) = blanks.into_iter().unzip();
+    let Some(deepest) = deepest.map(Layer::loss) else { return places };
+    let is_shallow =
+        |score: &Option<Score>| score.and_then(Score::layer).is_some_and(|own| own <= deepest);
+    let scored = places.into_iter().zip(solver.scores(&states));
+    scored.filter(|(_, score)| is_shallow(score)).map(|(place, _)| place).collect()
 }
 
 fn check_answers(

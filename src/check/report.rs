@@ -91,6 +91,14 @@ pub enum Subject {
 pub enum Doubt {
     NoGame,
     OtherGameStored,
+    OtherHandout,
+    WhoseWork,
+    StoredGameAltered,
+    OtherName {
+        name: String,
+    },
+    PaperTableChanged,
+    PaperNeedsKey,
     NoSuchSheet {
         name: String,
         known: String,
@@ -184,6 +192,8 @@ pub enum Unopened {
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     pub pupil: Option<String>,
+    /// The teacher typed the answers in from paper.
+    pub is_on_paper: bool,
     /// How the pupil was asked to write scores.
     pub notation: Notation,
     /// The sheets on which something was judged.

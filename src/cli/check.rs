@@ -14,7 +14,7 @@ use super::rules::RuleFlags;
 use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, results, terminal};
 use crate::check::{Status, Unopened};
-use crate::jobs::{self, CheckOptions, Report};
+use crate::jobs::{self, CheckOptions, Key, Report, key};
 use crate::text::{Lang, Notation, say};
 use crate::workbook::MAX_FILE_MEGABYTES;
 
@@ -24,6 +24,8 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[arg(long, id = "check_game", value_name = "GAME")]
     game: Option<PathBuf>,
+    #[arg(long, value_name = "FOLDER", conflicts_with = "check_game")]
+    key: Option<PathBuf>,
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     #[arg(long, value_name = "NAME", value_parser = one_of(NOTATIONS), ignore_case = true)]
@@ -47,6 +49,13 @@ struct Outputs {
     pupils: Vec<Target>,
 }
 
+struct Marker {
+    options: CheckOptions,
+    key: Option<Key>,
+    hints_only: bool,
+    lang: Lang,
+}
+
 pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     let options = CheckOptions {
         game: args.rules.load(args.game.as_deref())?,
@@ -54,9 +63,13 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
         notation: args.notation,
         colours: args.colours.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
     };
+    let (lang, key) = (reader.lang, args.key.as_deref().map(open_key).transpose()?);
     let paths: Vec<Vec<PathBuf>> =
         args.paths.iter().map(|path| files::under(path, args.folder.as_deref())).try_collect()?;
-    let paths = paths.into_iter().flatten().unique().collect_vec();
+    let paper =
+        key.iter().map(|(_, folder)| folder.join(key::PAPER_ANSWERS)).filter(|path| path.is_file());
+    let paths = paths.into_iter().flatten().chain(paper);
+    let paths = paths.unique_by(|path| path.canonicalize().unwrap_or(path.clone())).collect_vec();
     let names = names(&paths);
     let outputs = args
         .folder
@@ -64,31 +77,42 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
         .map(|folder| outputs(folder, &names, &paths, args.force))
         .transpose()?;
 
-    let bar = terminal::bar(paths.len(), say!(reader.lang, "progress-checking"));
+    let marker = Marker { options, key: key.map(|(key, _)| key), hints_only: args.hints, lang };
+    let bar = terminal::bar(paths.len(), say!(lang, "progress-checking"));
     let check = |index: usize| {
-        let target = outputs.as_ref().map(|outputs| &outputs.pupils[index]);
-        check_file(
+        marker.mark(
             &paths[index],
-            &options,
-            target.map(|target| (target, names[index].as_str(), args.hints)),
-            reader.lang,
+            &names[index],
+            outputs.as_ref().map(|outputs| &outputs.pupils[index]),
         )
     };
     let checked: Vec<_> =
         (0..paths.len()).into_par_iter().map(check).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
-    let (reports, written): (Vec<Report>, Vec<_>) = checked.into_iter().unzip();
+    let (reports, written): (Vec<Vec<Report>>, Vec<_>) = checked.into_iter().unzip();
+    let reports = reports
+        .iter()
+        .enumerate()
+        .flat_map(|(file, own)| own.iter().map(move |report| (file, report)))
+        .collect_vec();
     let gradebook = outputs.map(|outputs| {
-        let named = names.iter().map(String::as_str).zip(&reports).collect_vec();
-        outputs
-            .gradebook
-            .write(&jobs::gradebook(&named, reader.lang)?)
-            .map(|path| path.display().to_string())
+        let named =
+            reports.iter().map(|&(file, report)| (names[file].as_str(), report)).collect_vec();
+        let bytes = match &marker.key {
+            Some(key) => key.gradebook(&named, lang)?,
+            None => jobs::gradebook(&named, lang)?,
+        };
+        outputs.gradebook.write(&bytes).map(|path| path.display().to_string())
     });
     let gradebook = gradebook.transpose()?;
     written.into_iter().try_collect::<(), (), Failure>()?;
 
-    let files = paths.iter().map(|path| path.display().to_string()).zip(&reports).collect_vec();
+    let files = reports
+        .iter()
+        .map(|&(file, report)| (paths[file].display().to_string(), report))
+        .collect_vec();
+    let roll =
+        marker.key.map(|key| key.roll(&reports.iter().map(|(_, report)| *report).collect_vec()));
     let output = match reader.wants_json {
         true => {
             let entry = |(path, report): &(String, &Report)| {
@@ -96,18 +120,30 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
                 entry["path"] = json!(path);
                 entry
             };
-            json!({ "files": files.iter().map(entry).collect_vec(), "gradebook": gradebook })
-                .to_string()
+            let mut object = roll.map_or(json!({}), |roll| json!(roll));
+            object["files"] = files.iter().map(entry).collect();
+            object["gradebook"] = json!(gradebook);
+            object.to_string()
         }
-        false => [results::render(&files, reader.lang)]
-            .into_iter()
-            .chain(gradebook.map(|path| say!(reader.lang, "written", path = path)))
-            .join("\n\n"),
+        false => {
+            let roll =
+                roll.iter().flat_map(|roll| roll.notes(lang)).map(|note| terminal::fill(&note, ""));
+            let written = gradebook.map(|path| say!(lang, "written", path = path));
+            [results::render(&files, lang)].into_iter().chain(roll).chain(written).join("\n\n")
+        }
     };
     Ok(Outcome {
         output,
-        is_clean: reports.iter().all(|report| report.status() == Status::Correct),
+        is_clean: files.iter().all(|(_, report)| report.status() == Status::Correct),
     })
+}
+
+/// The key, and the folder that it was found in: the one given, or its `teacher`.
+fn open_key(given: &Path) -> Result<(Key, PathBuf), Failure> {
+    let inner = given.join("teacher");
+    let folder = if inner.join(key::INDEX).is_file() { inner } else { given.to_owned() };
+    let key = Key::open(|name| files::read_text(&folder.join(name)).ok());
+    Ok((key.map_err(|error| error.in_folder(&folder.display().to_string()))?, folder))
 }
 
 /// A different name for each file: its own, after its folder's if others have the same.
@@ -143,29 +179,33 @@ fn outputs(
     Ok(Outputs { gradebook: target(folder.join(files::GRADEBOOK))?, pupils: pupils.try_collect()? })
 }
 
-/// Checks a file and, given a target, a name and whether to give hints only, writes its marked copy.
-fn check_file(
-    path: &Path,
-    options: &CheckOptions,
-    copy: Option<(&Target, &str, bool)>,
-    lang: Lang,
-) -> (Report, Result<(), Failure>) {
-    let bytes = match files::read_up_to(path, MAX_FILE_MEGABYTES) {
-        Ok(bytes) => bytes,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return (Report::unopened(Unopened::NoSuchFile), Ok(()));
-        }
-        Err(error) => {
-            return (
-                Report::unopened(Unopened::CannotRead { cause: error.kind().to_string() }),
-                Ok(()),
-            );
-        }
-    };
-    let report = jobs::check(&bytes, options);
-    let written = copy.map_or(Ok(()), |(target, name, hints_only)| {
-        jobs::feedback(&bytes, name, &report, lang, hints_only)?
-            .map_or(Ok(()), |copy| target.write(&copy).map(drop))
-    });
-    (report, written)
+impl Marker {
+    /// Checks a file and, given a target, writes its marked copy.
+    fn mark(
+        &self,
+        path: &Path,
+        name: &str,
+        copy: Option<&Target>,
+    ) -> (Vec<Report>, Result<(), Failure>) {
+        let bytes = match files::read_up_to(path, MAX_FILE_MEGABYTES) {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                let cause = match error.kind() {
+                    io::ErrorKind::NotFound => Unopened::NoSuchFile,
+                    kind => Unopened::CannotRead { cause: kind.to_string() },
+                };
+                return (vec![Report::unopened(cause)], Ok(()));
+            }
+        };
+        let reports = match &self.key {
+            Some(key) => key.check(name, &bytes, &self.options),
+            None => vec![jobs::check(&bytes, &self.options)],
+        };
+        let write = |(target, report): (&Target, &Report)| {
+            let copy = jobs::feedback(&bytes, name, report, self.lang, self.hints_only)?;
+            copy.map_or(Ok(()), |copy| target.write(&copy).map(drop))
+        };
+        let written = copy.zip(reports.first()).map_or(Ok(()), write);
+        (reports, written)
+    }
 }

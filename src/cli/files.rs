@@ -22,7 +22,7 @@ pub fn read_up_to(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a game file or a style file.
+/// Reads a small file: a game, a style or a class list.
 pub fn read_text(path: &Path) -> Result<Vec<u8>, Failure> {
     match read_up_to(path, MAX_TEXT_MEGABYTES).map_err(|error| Failure::reading(path, error))? {
         bytes if bytes.len() as u64 > MAX_TEXT_MEGABYTES << 20 => Err(Failure::InputTooLarge {
@@ -63,6 +63,19 @@ pub fn under(path: &Path, results: Option<&Path>) -> Result<Vec<PathBuf>, Failur
     Some(paths.collect::<Vec<_>>())
         .filter(|paths| !paths.is_empty())
         .ok_or_else(|| Failure::NoWorkbooks { path: path.display().to_string() })
+}
+
+/// The name of a game, for naming what is made of it.
+pub fn stem(game: Option<&Path>) -> String {
+    let stem = game.filter(|game| *game != Path::new("-")).and_then(Path::file_stem);
+    stem.map_or("game".into(), |stem| stem.to_string_lossy().into())
+}
+
+/// A folder under `output` that does not exist yet.
+pub fn free_folder(name: &str) -> PathBuf {
+    let names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+    let mut paths = names.map(|name| Path::new(DEFAULT_FOLDER).join(name));
+    paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
 /// The files that a command reads, which no output may replace.

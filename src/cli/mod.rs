@@ -5,6 +5,7 @@ mod explain;
 mod failure;
 mod files;
 mod games;
+mod handout;
 mod help;
 mod results;
 mod rules;
@@ -42,6 +43,7 @@ enum Command {
     Sheet(sheet::Args),
     Check(check::Args),
     Explain(explain::Args),
+    Handout(handout::Args),
     Games(games::Args),
 }
 
@@ -111,6 +113,7 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
         Command::Sheet(args) => sheet::run(&args, reader),
         Command::Check(args) => check::run(&args, reader),
         Command::Explain(args) => explain::run(&args, reader),
+        Command::Handout(args) => handout::run(&args, reader),
         Command::Games(args) => games::run(&args, reader),
     }
 }

@@ -99,12 +99,11 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
 }
 
 fn default_name(args: &Args) -> String {
-    let stem = args
-        .game
-        .as_deref()
-        .and_then(Path::file_stem)
-        .map_or("game".into(), |stem| stem.to_string_lossy());
-    format!("{stem}{}.xlsx", if args.blank { "-worksheet" } else { "" })
+    format!(
+        "{}{}.xlsx",
+        files::stem(args.game.as_deref()),
+        if args.blank { "-worksheet" } else { "" }
+    )
 }
 
 fn form(path: &Path, blank: bool) -> Result<Form, Failure> {
@@ -112,9 +111,11 @@ fn form(path: &Path, blank: bool) -> Result<Form, Failure> {
     match (extension.to_str(), blank) {
         (Some("xlsx"), false) => Ok(Form::Lesson),
         (Some("xlsx"), true) => Ok(Form::Worksheet),
+        (Some("pdf"), false) => Ok(Form::LessonPdf),
+        (Some("pdf"), true) => Ok(Form::WorksheetPdf),
         (Some("csv"), false) => Ok(Form::Csv),
         (Some("csv"), true) => Err(Failure::BlankCsv),
-        _ => Err(Failure::extension(path, ".xlsx, .csv")),
+        _ => Err(Failure::extension(path, ".xlsx, .pdf, .csv")),
     }
 }
 

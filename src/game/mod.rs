@@ -55,6 +55,11 @@ impl Game {
         write::to_toml(self)
     }
 
+    /// Whether the rules and the questions are the same, whatever the titles and expected answers.
+    pub(crate) fn is_same_task(&self, other: &Game) -> bool {
+        self.rules == other.rules && self.without_key().questions == other.without_key().questions
+    }
+
     /// The game without its expected answers, or the source where they could be looked up.
     pub(crate) fn without_key(&self) -> Game {
         let mut game = Game { source: None, ..self.clone() };

@@ -11,7 +11,7 @@ use crate::check::{Kind, Status, Subject};
 use crate::render::xlsx::gradebook::{Common, Row};
 use crate::render::xlsx::{self, Theme, feedback::Feedback};
 use crate::render::{Palette, Style, remarks};
-use crate::text::{Lang, Notation, shortened};
+use crate::text::{Lang, Notation, say, shortened};
 use crate::workbook;
 
 /// The most tasks that get a column, and the most shared mistakes that are listed.
@@ -23,8 +23,19 @@ const MAX_COMMON: usize = 15;
 /// # Errors
 ///
 /// If there are more reports than a sheet has rows.
-pub fn gradebook(reports: &[(&str, &Report)], lang: Lang) -> Result<Vec<u8>, Error> {
-    let games = reports.iter().filter_map(|(_, report)| report.game.as_ref());
+pub fn gradebook<'r>(reports: &[(&str, &'r Report)], lang: Lang) -> Result<Vec<u8>, Error> {
+    let line = |&(name, report): &(&str, &'r Report)| {
+        (report.pupil().unwrap_or(name).to_owned(), Some(report), None)
+    };
+    gradebook_of(reports.iter().map(line).collect(), lang)
+}
+
+/// A pupil, their work if they handed any in, and a reason to look at it that it cannot know itself.
+type Line<'r> = (String, Option<&'r Report>, Option<String>);
+
+pub(super) fn gradebook_of(lines: Vec<Line>, lang: Lang) -> Result<Vec<u8>, Error> {
+    let reports = lines.iter().filter_map(|(_, report, _)| *report).collect_vec();
+    let games = reports.iter().filter_map(|report| report.game.as_ref());
     let mut tasks = games
         .flat_map(|game| &game.questions)
         .map(|question| question.task.clone())
@@ -32,14 +43,18 @@ pub fn gradebook(reports: &[(&str, &Report)], lang: Lang) -> Result<Vec<u8>, Err
         .take(MAX_TASKS)
         .collect_vec();
     tasks.extend(tasks.is_empty().then(|| "—".to_owned()));
-    let rows = reports.iter().map(|(name, report)| row(name, report, &tasks, lang)).collect_vec();
+    let rows = lines.into_iter().map(|line| row(line, &tasks, lang)).collect_vec();
     let theme =
         Theme { style: &Style::default(), palette: Palette::Colour, notation: Notation::Signed };
-    xlsx::gradebook::write(lang, theme, &tasks, &rows, &common(reports, lang))
+    xlsx::gradebook::write(lang, theme, &tasks, &rows, &common(&reports, lang))
         .map_err(Cause::rendering)
 }
 
-fn row(name: &str, report: &Report, tasks: &[String], lang: Lang) -> Row {
+fn row((pupil, report, warning): Line, tasks: &[String], lang: Lang) -> Row {
+    let Some(report) = report else {
+        let (status, points) = (say!(lang, "status-missing"), vec![None; tasks.len()]);
+        return Row { pupil, status, points, working: None, review: None, remark: String::new() };
+    };
     let (findings, points) = (&report.findings, report.points());
     let checked = findings.checked - findings.answered.len();
     let slips = findings
@@ -47,7 +62,7 @@ fn row(name: &str, report: &Report, tasks: &[String], lang: Lang) -> Row {
         .filter(|mistake| !matches!(mistake.subject, Subject::Answer { .. }))
         .count();
     Row {
-        pupil: report.pupil().unwrap_or(name).to_owned(),
+        pupil,
         status: remarks::status(lang, report.status()),
         points: tasks
             .iter()
@@ -64,15 +79,15 @@ fn row(name: &str, report: &Report, tasks: &[String], lang: Lang) -> Row {
                 },
             )
         }),
-        review: report.doubts(lang).first().map(|doubt| shortened(doubt, 160)),
+        review: report.doubts(lang).first().map(|doubt| shortened(doubt, 160)).or(warning),
         remark: report.causes(lang).into_iter().chain(report.blanks(lang)).join("; "),
     }
 }
 
 /// Wrong ideas, and slips that no idea explains, by how many pupils share them.
-fn common(reports: &[(&str, &Report)], lang: Lang) -> Vec<Common> {
+fn common(reports: &[&Report], lang: Lang) -> Vec<Common> {
     let mut all: IndexMap<String, Common> = IndexMap::new();
-    for (_, report) in reports {
+    for report in reports {
         let Some(wording) = report.wording(lang) else { continue };
         let (causes, mut roots) = (report.causes(lang), report.findings.roots());
         let found = match causes.is_empty() {
@@ -107,7 +122,9 @@ pub fn feedback(
 ) -> Result<Option<Vec<u8>>, Error> {
     let judged = report
         .wording(lang)
-        .filter(|_| report.status() != Status::Unreadable && report.checked() > 0);
+        .filter(|_| report.status() != Status::Unreadable && report.checked() > 0)
+        // A row of the table of paper answers has no sheet of its own.
+        .filter(|_| !report.findings.is_on_paper);
     let (Some(wording), Ok(book)) = (judged, workbook::read(file)) else {
         return Ok(None);
     };

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::class_list::ListError;
 use crate::game::GameError;
 use crate::render::StyleError;
 use crate::render::python::{Program, Unfit};
@@ -44,6 +45,30 @@ pub(crate) enum Cause {
     CannotRender {
         detail: String,
     },
+    ClassSize {
+        limit: usize,
+    },
+    NoKey {
+        task: String,
+    },
+    TooFewVariants {
+        count: usize,
+        wanted: usize,
+    },
+    KeyFileMissing {
+        name: String,
+    },
+    KeyDamaged {
+        name: &'static str,
+    },
+    KeyEdited {
+        name: String,
+    },
+    NewerKey,
+    NotInPdf,
+    TooLargeToPrint {
+        limit: usize,
+    },
     #[serde(skip)]
     Game(GameError),
     #[serde(skip)]
@@ -57,6 +82,8 @@ pub(crate) enum Cause {
     Window(WindowError),
     #[serde(untagged)]
     Style(StyleError),
+    #[serde(untagged)]
+    List(ListError),
 }
 
 impl Error {
@@ -64,6 +91,13 @@ impl Error {
     #[must_use]
     pub fn in_file(self, name: &str) -> Error {
         Error { file: Some(name.to_owned()), ..self }
+    }
+
+    /// Names the folder that the file at fault is in.
+    pub(crate) fn in_folder(self, folder: &str) -> Error {
+        let file =
+            self.file.iter().fold(folder.to_owned(), |folder, file| format!("{folder}/{file}"));
+        self.in_file(&file)
     }
 
     /// What is wrong and what to do about it. It may run to several lines.
@@ -89,7 +123,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl Cause {
-    pub(super) fn rendering(error: rust_xlsxwriter::XlsxError) -> Error {
+    pub(super) fn rendering(error: impl ToString) -> Error {
         Cause::CannotRender { detail: error.to_string() }.error()
     }
 

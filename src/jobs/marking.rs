@@ -9,6 +9,7 @@ use crate::check::{self, Claim, Findings, Hints, Kind, Mistake, Note, Status, Su
 use crate::game::Game;
 use crate::render::remarks;
 use crate::text::{Lang, Notation, Wording, say};
+use crate::workbook::manifest::Assignment;
 use crate::workbook::{self, Colour};
 
 /// The choices for [`check`]. Start from the default and set what you need.
@@ -34,7 +35,14 @@ pub struct Colours(Vec<(Colour, Option<Claim>)>);
 pub struct Report {
     pub(super) game: Option<Game>,
     pub(super) findings: Findings,
-    unopened: Option<Unopened>,
+    pub(super) assignment: Option<Assignment>,
+    pub(super) unopened: Option<Unopened>,
+}
+
+impl CheckOptions {
+    pub(super) fn hints(&self) -> Hints {
+        Hints { notation: self.notation, colours: self.colours.0.clone() }
+    }
 }
 
 impl std::str::FromStr for Colours {
@@ -63,10 +71,13 @@ impl std::str::FromStr for Colours {
 pub fn check(file: &[u8], options: &CheckOptions) -> Report {
     match workbook::read(file) {
         Ok(book) => {
-            let hints = Hints { notation: options.notation, colours: options.colours.0.clone() };
-            let (game, findings) =
-                check::check(&book, options.game.as_ref(), options.sheet.as_deref(), &hints);
-            Report { game, findings, unopened: None }
+            let (game, findings) = check::check(
+                &book,
+                options.game.as_ref(),
+                options.sheet.as_deref(),
+                &options.hints(),
+            );
+            Report { game, findings, assignment: None, unopened: None }
         }
         Err(error) => Report::unopened(Unopened::Workbook(error)),
     }
@@ -74,7 +85,12 @@ pub fn check(file: &[u8], options: &CheckOptions) -> Report {
 
 impl Report {
     pub(crate) fn unopened(cause: Unopened) -> Report {
-        Report { game: None, findings: Findings::default(), unopened: Some(cause) }
+        Report {
+            game: None,
+            findings: Findings::default(),
+            assignment: None,
+            unopened: Some(cause),
+        }
     }
 
     /// The verdict.
@@ -259,6 +275,7 @@ impl Serialize for Report {
         let entry = json!({
             "status": self.status(),
             "pupil": findings.pupil,
+            "variant": self.assignment.as_ref().map(|own| own.variant),
             "checked": findings.checked,
             "errors": findings.mistakes.iter().map(|mistake| self.mistake_json(mistake)).collect_vec(),
             "causes": findings.causes,

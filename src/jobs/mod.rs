@@ -4,6 +4,8 @@ mod class;
 mod error;
 mod explaining;
 mod games;
+mod handout;
+pub(crate) mod key;
 mod marking;
 mod sheets;
 
@@ -13,6 +15,9 @@ pub use error::Error;
 pub use explaining::{ExplainOptions, Explanation, explain, program};
 pub(crate) use games::{answers, builtin_file};
 pub use games::{scores, solve};
+pub(crate) use handout::handout_with_progress;
+pub use handout::{Class, Handout, HandoutOptions, handout, variants};
+pub use key::{Key, Roll};
 pub use marking::{CheckOptions, Colours, Report, check};
 pub(crate) use sheets::sheet_with_progress;
 pub use sheets::{Document, Form, SheetOptions, sheet};

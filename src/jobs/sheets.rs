@@ -3,12 +3,18 @@
 use super::error::{Cause, Error};
 use super::games::answers;
 use crate::game::Game;
+use crate::render::paper::lesson::Lesson;
+use crate::render::paper::{self, Paper};
 use crate::render::xlsx::{self, MAX_COLUMNS, MAX_ROWS, Part, Source, Theme};
-use crate::render::{Palette, Style, csv};
+use crate::render::{Palette, Style, csv, pdf};
 use crate::solve::{
     Answer, Board, Budget, Layout, Progress, Room, Solver, Table, Window, plan, widest_label,
 };
 use crate::text::{Lang, Notation, Wording, decode, say};
+use crate::variant::{Drill, Variant};
+
+/// The most cells in a PDF, over all its tables.
+const MAX_PRINTED_CELLS: usize = 200_000;
 
 /// What [`sheet`] writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +27,10 @@ pub enum Form {
     Worksheet,
     /// The table of scores alone, as CSV.
     Csv,
+    /// The lesson's table of scores and its layers, as PDF.
+    LessonPdf,
+    /// The worksheet as one page of PDF.
+    WorksheetPdf,
 }
 
 /// The choices for [`sheet`]. Start from the default and set what you need.
@@ -82,61 +92,117 @@ pub(crate) fn sheet_with_progress(
     options: &SheetOptions,
     progress: Progress,
 ) -> Result<Document, Error> {
-    let (lang, notation) = (options.lang, options.notation);
-    let mut solver = Solver::new(&game.rules, progress);
-    let answers = answers(game, &mut solver)?;
-    let wording = Wording { game, lang, notation };
-    let room = xlsx::room(wording, widest_label(&answers).max(notation.width() + 2));
-    let room = Room { may_skip: options.form != Form::Worksheet, ..room };
-    let plan = plan(game, &answers, &options.window, room)
-        .map_err(|error| Cause::Window(error).error())?;
-    let is_too_large = |layout: &Layout| {
-        layout
-            .rows
-            .as_ref()
-            .is_some_and(|rows| rows.len() > MAX_ROWS || layout.columns.len() > MAX_COLUMNS)
+    let wording = Wording { game, lang: options.lang, notation: options.notation };
+    let mut job =
+        Job { wording, options, solver: Solver::new(&game.rules, progress), notes: Vec::new() };
+    let answers = answers(game, &mut job.solver)?;
+    job.notes.extend(answers.iter().flat_map(|answer| wording.task_caveats(answer)));
+    let bytes = match options.form {
+        Form::Lesson => job.lesson(&answers)?,
+        Form::LessonPdf => job.lesson_pdf(&answers)?,
+        Form::Worksheet | Form::WorksheetPdf => job.worksheet(&answers)?,
+        Form::Csv => job.csv(&answers)?,
     };
-    if options.form != Form::Csv && plan.layouts().any(is_too_large) {
-        return Err(Cause::PastExcel { rows: MAX_ROWS, columns: MAX_COLUMNS }.error());
-    }
-    let is_default = options.window == Window::default();
-    let mut board = Board::new(
-        game,
-        &mut solver,
-        answers,
-        plan,
-        if is_default { Budget::MODEST } else { Budget::FULL },
-    );
-    if is_default {
-        board.main = board.main.into_iter().map(Table::trimmed).collect();
+    Ok(Document { bytes, notes: job.notes, answers })
+}
+
+struct Job<'a> {
+    wording: Wording<'a>,
+    options: &'a SheetOptions,
+    solver: Solver<'a>,
+    notes: Vec<String>,
+}
+
+impl<'a> Job<'a> {
+    fn theme(&self) -> Theme<'a> {
+        let SheetOptions { style, palette, notation, .. } = self.options;
+        Theme { style, palette: *palette, notation: *notation }
     }
 
-    let theme = Theme { style: &options.style, palette: options.palette, notation };
-    let source = Source { wording, board: &board, theme, solver: &mut solver };
-    let (bytes, omissions) = match options.form {
-        Form::Lesson => {
-            let lesson = xlsx::lesson(
-                source,
-                &options.only,
-                options.layers.map_or(4, |steps| steps.max(1).into()),
-            )
-            .map_err(Cause::rendering)?;
-            let reasons = || Cause::NoSheets { reasons: lesson.omissions.join(" ") }.error();
-            (lesson.bytes.ok_or_else(reasons)?, lesson.omissions)
+    fn steps(&self) -> usize {
+        self.options.layers.map_or(4, |steps| steps.max(1).into())
+    }
+
+    fn board(&mut self, answers: &[Answer]) -> Result<Board, Error> {
+        let (game, SheetOptions { form, window, notation, .. }) = (self.wording.game, self.options);
+        let room = xlsx::room(self.wording, widest_label(answers).max(notation.width() + 2));
+        let room = Room { may_skip: !matches!(form, Form::Worksheet | Form::WorksheetPdf), ..room };
+        let plan =
+            plan(game, answers, window, room).map_err(|error| Cause::Window(error).error())?;
+        let rows = |layout: &Layout| layout.rows.as_ref().map(Vec::len);
+        let is_past_excel = |layout: &Layout| {
+            rows(layout).is_some_and(|rows| rows > MAX_ROWS || layout.columns.len() > MAX_COLUMNS)
+        };
+        let cells: usize =
+            plan.layouts().map(|layout| rows(layout).unwrap_or(1) * layout.columns.len()).sum();
+        match form {
+            Form::Lesson | Form::Worksheet if plan.layouts().any(is_past_excel) => {
+                return Err(Cause::PastExcel { rows: MAX_ROWS, columns: MAX_COLUMNS }.error());
+            }
+            Form::LessonPdf | Form::WorksheetPdf
+                if cells * (1 + self.steps()) > MAX_PRINTED_CELLS =>
+            {
+                return Err(Cause::TooLargeToPrint { limit: MAX_PRINTED_CELLS }.error());
+            }
+            _ => {}
         }
-        Form::Worksheet => (xlsx::worksheet(source).map_err(Cause::rendering)?, Vec::new()),
-        Form::Csv => {
-            let has_more = board.main.len() + board.slices.len() > 1;
-            (
-                csv::table(wording, &board.main[0]),
-                Vec::from_iter(has_more.then(|| say!(lang, "csv-first-table"))),
-            )
+        let is_default = *window == Window::default();
+        let budget = if is_default { Budget::MODEST } else { Budget::FULL };
+        let mut board = Board::new(game, &mut self.solver, answers.to_vec(), plan, budget);
+        if is_default {
+            board.main = board.main.into_iter().map(Table::trimmed).collect();
         }
-    };
-    let caveats = board.answers.iter().flat_map(|answer| {
-        let task = say!(lang, "task", task = answer.task());
-        wording.caveats(answer).into_iter().map(move |caveat| format!("{task}. {caveat}"))
-    });
-    let notes = caveats.chain(omissions).collect();
-    Ok(Document { bytes, notes, answers: board.answers })
+        Ok(board)
+    }
+
+    fn lesson(&mut self, answers: &[Answer]) -> Result<Vec<u8>, Error> {
+        let (board, theme, steps) = (self.board(answers)?, self.theme(), self.steps());
+        let source =
+            Source { wording: self.wording, board: &board, theme, solver: &mut self.solver };
+        let lesson = xlsx::lesson(source, &self.options.only, steps).map_err(Cause::rendering)?;
+        let reasons = lesson.omissions.join(" ");
+        self.notes.extend(lesson.omissions);
+        lesson.bytes.ok_or_else(|| Cause::NoSheets { reasons }.error())
+    }
+
+    fn lesson_pdf(&mut self, answers: &[Answer]) -> Result<Vec<u8>, Error> {
+        let SheetOptions { only, palette, style, .. } = self.options;
+        if only.iter().any(|part| !matches!(part, Part::Scores | Part::Layers)) {
+            return Err(Cause::NotInPdf.error());
+        }
+        let has = |part: Part| only.is_empty() || only.contains(&part);
+        let board = self.board(answers)?;
+        let lesson = Lesson { wording: self.wording, board: &board, palette: *palette, style };
+        let paper =
+            lesson.paper(has(Part::Scores), if has(Part::Layers) { self.steps() } else { 0 });
+        Ok(pdf::write(&paper).map_err(Cause::rendering)?.bytes)
+    }
+
+    /// A few chosen cells, or all of a window that the teacher chose.
+    fn worksheet(&mut self, answers: &[Answer]) -> Result<Vec<u8>, Error> {
+        let (wording, game) = (self.wording, self.wording.game);
+        let drills = match self.options.window == Window::default() {
+            true => vec![Drill::new(game, &mut self.solver, answers)],
+            false => self.board(answers)?.main.into_iter().map(Drill::of_all).collect(),
+        };
+        self.notes.extend((!drills[0].is_whole).then(|| say!(wording.lang, "drill-not-whole")));
+        if self.options.form == Form::Worksheet {
+            let written = xlsx::worksheet(wording, self.theme(), answers, &drills, None);
+            return Ok(written.map_err(Cause::rendering)?.0);
+        }
+        let page = |drill: Drill| {
+            let variant = Variant { game: game.clone(), answers: answers.to_vec(), drill };
+            paper::handout::page(wording, &variant, None, String::new())
+        };
+        let sections = drills.into_iter().map(page).collect();
+        let paper = Paper { title: wording.title(), is_landscape: false, sections };
+        Ok(pdf::write(&paper).map_err(Cause::rendering)?.bytes)
+    }
+
+    fn csv(&mut self, answers: &[Answer]) -> Result<Vec<u8>, Error> {
+        let board = self.board(answers)?;
+        let has_more = board.main.len() + board.slices.len() > 1;
+        self.notes.extend(has_more.then(|| say!(self.wording.lang, "csv-first-table")));
+        Ok(csv::table(self.wording, &board.main[0]))
+    }
 }

@@ -1,7 +1,10 @@
 //! Solved games as files: a module for each format.
 
 pub mod csv;
+pub mod docx;
 pub mod json;
+pub mod paper;
+pub mod pdf;
 pub mod plain;
 pub mod python;
 pub mod remarks;

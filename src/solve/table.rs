@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::answer::Answer;
-use super::score::Score;
+use super::score::{Layer, Score};
 use super::solver::Solver;
 use crate::game::{Game, Memory, Position, Start, Starts, State};
 
@@ -52,6 +52,24 @@ impl Frame {
             Frame::Starts { question } => Some(&game.questions.get(question)?.starts),
             Frame::Heaps { .. } => None,
         }
+    }
+
+    /// The values on the axes at the cell of a start, if it has one.
+    pub fn cell(self, game: &Game, Start { values, state }: &Start) -> Option<(Option<i64>, i64)> {
+        let mut on_axes = match self {
+            Frame::Heaps { fixed, .. } => {
+                let heaps = state.position.iter().enumerate();
+                let free = heaps.filter(|(index, _)| fixed.is_none_or(|(heap, _)| heap != *index));
+                free.map(|(_, &size)| size).collect_vec()
+            }
+            Frame::Starts { .. } => {
+                let unknowns = self.starts(game)?.unknowns.iter().map(|unknown| unknown.letter);
+                let is_own = unknowns.eq(values.iter().map(|&(letter, _)| letter));
+                values.iter().map(|&(_, value)| value).filter(|_| is_own).collect()
+            }
+        };
+        let (column, row) = (on_axes.pop()?, on_axes.pop());
+        (self.state(game, row, column) == Some(*state)).then_some((row, column))
     }
 
     /// The state in a cell, if the game has such a state.
@@ -111,21 +129,11 @@ impl Layout {
     }
 
     /// The indices of the row and column that hold a start.
-    pub fn locate(&self, game: &Game, Start { values, state }: &Start) -> Option<(usize, usize)> {
-        let mut on_axes = match self.frame {
-            Frame::Heaps { fixed, .. } => {
-                let heaps = state.position.iter().enumerate();
-                let free = heaps.filter(|(index, _)| fixed.is_none_or(|(heap, _)| heap != *index));
-                free.map(|(_, &size)| size).collect_vec()
-            }
-            Frame::Starts { .. } => values.iter().map(|&(_, value)| value).collect(),
-        };
-        let column = on_axes.pop()?;
-        let row = self.rows.as_ref().and(on_axes.pop());
+    pub fn locate(&self, game: &Game, start: &Start) -> Option<(usize, usize)> {
+        let (row, column) = self.frame.cell(game, start)?;
         let index = |axis: &[i64], value: i64| axis.binary_search(&value).ok();
-        let row_index = self.rows.as_ref().map_or(Some(0), |rows| index(rows, row?))?;
-        let found = self.frame.state(game, row, column) == Some(*state);
-        found.then_some((row_index, index(&self.columns, column)?))
+        let row = self.rows.as_ref().map_or(Some(0), |rows| index(rows, row?))?;
+        Some((row, index(&self.columns, column)?))
     }
 
     pub fn solve(self, game: &Game, solver: &mut Solver) -> Table {
@@ -152,6 +160,15 @@ impl Table {
             ..self.layout
         };
         Table { layout, scores }
+    }
+
+    /// The first so many layers of the method, after −0 if that occurs.
+    pub fn layers(&self, steps: usize) -> impl Iterator<Item = Layer> + use<> {
+        let has_loss_0 = steps > 0 && self.scores.contains(&Some(Score::Loss(0)));
+        has_loss_0
+            .then_some(Layer::LOST)
+            .into_iter()
+            .chain((Layer::win(1).0..).map(Layer).take(steps))
     }
 
     pub fn score(&self, row: usize, column: usize) -> Option<Score> {

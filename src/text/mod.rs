@@ -11,6 +11,7 @@ mod notation;
 mod questions;
 mod rules;
 mod solution;
+mod statement;
 mod tables;
 mod trees;
 mod why;

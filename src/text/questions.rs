@@ -14,40 +14,37 @@ const MAX_LISTED: usize = 60;
 impl Wording<'_> {
     /// What is asked, as one sentence, and the start if it is not the game's.
     pub fn question(&self, question: &Question) -> String {
-        let lang = self.lang;
         let asked = match &question.find {
-            Find::Winner => say!(lang, "ask-winner"),
-            Find::Starts(test) => {
-                let letters =
-                    question.starts.unknowns.iter().map(|unknown| unknown.letter).join(", ");
-                let (id, count) = match question.pick {
-                    Pick::All => ("ask-all", 0),
-                    Pick::Smallest(count) => ("ask-smallest", count),
-                    Pick::Largest(count) => ("ask-largest", count),
-                    Pick::MinAndMax => ("ask-min-and-max", 0),
-                    Pick::Count => ("ask-count", question.starts.unknowns.len()),
-                    Pick::Sum => ("ask-sum", 0),
-                    Pick::Product => ("ask-product", 0),
-                };
-                let report = self.readable().expr(&question.report);
-                let text = say!(
-                    lang,
-                    id,
-                    count = count,
-                    report = report,
-                    letters = letters,
-                    test = self.test(test, 0)
-                );
-                if question.descending { say!(lang, "ask-descending", text = text) } else { text }
-            }
+            Find::Winner => say!(self.lang, "ask-winner"),
+            Find::Starts(test) => self.asking(question, &self.test_of(test)),
         };
-        match question.starts == self.game.starts {
-            true => asked,
-            false => format!(
-                "{} {asked}",
-                say!(lang, "rule-start", start = self.starts(&question.starts))
-            ),
-        }
+        self.framed(question, asked)
+    }
+
+    /// "Find the least S for which …".
+    pub(super) fn asking(&self, question: &Question, test: &str) -> String {
+        let letters = question.starts.unknowns.iter().map(|unknown| unknown.letter).join(", ");
+        let (id, count) = match question.pick {
+            Pick::All => ("ask-all", 0),
+            Pick::Smallest(count) => ("ask-smallest", count),
+            Pick::Largest(count) => ("ask-largest", count),
+            Pick::MinAndMax => ("ask-min-and-max", 0),
+            Pick::Count => ("ask-count", question.starts.unknowns.len()),
+            Pick::Sum => ("ask-sum", 0),
+            Pick::Product => ("ask-product", 0),
+        };
+        let report = self.readable().expr(&question.report);
+        say!(self.lang, id, count = count, report = report, letters = letters, test = test)
+    }
+
+    /// Adds the question's own start before it, and its order after.
+    pub(super) fn framed(&self, question: &Question, asked: String) -> String {
+        let (lang, starts) = (self.lang, &question.starts);
+        let start = (*starts != self.game.starts)
+            .then(|| say!(lang, "rule-start", start = self.starts(starts)));
+        let asked =
+            if question.descending { say!(lang, "ask-descending", text = asked) } else { asked };
+        start.into_iter().chain([asked]).join(" ")
     }
 
     /// A test of a start.
@@ -119,6 +116,12 @@ impl Wording<'_> {
             Some(_) => say!(self.lang, "answer-cut", list = list, count = values.len()),
             None => list,
         }
+    }
+
+    /// The caveats, each after the name of its task.
+    pub fn task_caveats(&self, answer: &Answer) -> Vec<String> {
+        let task = say!(self.lang, "task", task = answer.task());
+        self.caveats(answer).iter().map(|caveat| format!("{task}. {caveat}")).collect()
     }
 
     /// What a reader must know before relying on an answer.

@@ -99,6 +99,14 @@ impl Wording<'_> {
         say!(self.lang, id, win = win, loss = loss, first = first, second = second)
     }
 
+    /// What a reader of a table of scores must know: its axes, and every mark in it.
+    pub fn table_notes(&self, table: &Table) -> String {
+        let unusual = Shade::legend([table]).into_iter().filter(|shade| *shade >= Shade::Loss0);
+        let gaps = table.layout.has_gaps().then(|| say!(self.lang, "legend-skips"));
+        let notes = [self.caption(&table.layout), self.notation_note()].into_iter();
+        notes.chain(unusual.map(|shade| self.mark_note(shade))).chain(gaps).join(" ")
+    }
+
     /// The letters of the axis down the side, if there is one, and of the axis along the top.
     pub fn axis_letters(&self, layout: &Layout) -> (Option<char>, char) {
         let game = self.game;

@@ -45,10 +45,14 @@ impl Wording<'_> {
 
     /// What the letters on the edges mean, and where the tree is cut.
     pub fn tree_notes(&self, tree: &Tree) -> Vec<String> {
+        self.heap_note().into_iter().chain(self.cut(tree)).collect()
+    }
+
+    /// Which heap each letter in a move stands for, if there are several.
+    pub fn heap_note(&self) -> Option<String> {
         let letters = self.heap_letters();
-        let heaps = (letters.len() > 1)
-            .then(|| say!(self.lang, "tree-letters", letters = letters.iter().join(", ")));
-        heaps.into_iter().chain(self.cut(tree)).collect()
+        (letters.len() > 1)
+            .then(|| say!(self.lang, "tree-letters", letters = letters.iter().join(", ")))
     }
 
     pub(super) fn cut(&self, tree: &Tree) -> Option<String> {

@@ -15,11 +15,15 @@ use crate::text::Notation;
 pub const SHEET_NAME: &str = "kamni";
 /// The first cell of that sheet; the JSON follows in the cells below.
 const SIGNATURE: &str = "kamni workbook";
+/// The first cell of that sheet in a table of paper answers; the handout's id is below it.
+pub const PAPER_SIGNATURE: &str = "kamni paper answers 1";
+/// The first cell of the head of that table.
+pub const NUMBER_HEAD: &str = "№";
 const VERSION: u32 = 1;
 /// Well below the 32,767 characters that a cell can hold.
 const CHUNK: usize = 8_000;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     version: u32,
     /// The text of the game file.
@@ -30,10 +34,26 @@ pub struct Manifest {
     pub name: Option<Field>,
     /// The box of each question, in the game's order.
     pub answers: Vec<Field>,
+    /// An asked cell whose score is not ±N within this N may stay blank.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deepest: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assignment: Option<Assignment>,
+}
+
+/// Whose worksheet of which handout this is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assignment {
+    /// The same for all handouts made from one game and seed.
+    pub handout: String,
+    /// The pupil's place in the list, and their variant, both from 1.
+    pub number: usize,
+    pub variant: usize,
+    pub name: Option<String>,
 }
 
 /// A matrix, or one line of a strip: an axis to the right of the corner, and scores below it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
     pub sheet: String,
     pub corner: Address,
@@ -45,7 +65,7 @@ pub struct Grid {
 }
 
 /// A box to write in, with the label by which it is found again if rows were inserted.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub sheet: String,
     pub label: String,
@@ -60,10 +80,32 @@ pub enum ManifestError {
     StoredGameDamaged,
 }
 
+/// The id of the handout, if the workbook is its table of paper answers.
+pub fn paper_handout(book: &Book) -> Option<String> {
+    below(book, PAPER_SIGNATURE)
+}
+
+/// The text on the sheet that begins with this signature.
+fn below(book: &Book, signature: &str) -> Option<String> {
+    let mut sheets = book.sheets.iter();
+    let sheet =
+        sheets.find(|sheet| sheet.value(Address::default()).as_text() == Some(signature))?;
+    Some(sheet.cells.values().skip(1).map(|cell| cell.value.to_string()).collect())
+}
+
 impl Manifest {
     pub fn new(game: String, notation: Notation) -> Manifest {
         let (grids, answers) = (Vec::new(), Vec::new());
-        Manifest { version: VERSION, game, notation, grids, name: None, answers }
+        Manifest {
+            version: VERSION,
+            game,
+            notation,
+            grids,
+            name: None,
+            answers,
+            deepest: None,
+            assignment: None,
+        }
     }
 
     /// The cells of the hidden sheet, from the top down.
@@ -79,10 +121,7 @@ impl Manifest {
 
     /// The manifest of a workbook, if kamni wrote it.
     pub fn find(book: &Book) -> Option<Result<Manifest, ManifestError>> {
-        let signed =
-            |sheet: &&super::Sheet| sheet.value(Address::default()).as_text() == Some(SIGNATURE);
-        let cells = book.sheets.iter().find(signed)?.cells.values().skip(1);
-        let json: String = cells.map(|cell| cell.value.to_string()).collect();
+        let json = below(book, SIGNATURE)?;
         let value: serde_json::Value = serde_json::from_str(&json).unwrap_or_default();
         Some(match value["version"].as_u64() {
             Some(version) if version > VERSION.into() => Err(ManifestError::NewerWorkbook),
@@ -93,7 +132,7 @@ impl Manifest {
         })
     }
 
-    fn is_sane(&self) -> bool {
+    pub fn is_sane(&self) -> bool {
         let length = |runs: &[RangeInclusive<i64>]| -> f64 {
             runs.iter().map(|run| run.end().abs_diff(*run.start()) as f64 + 1.0).sum()
         };

@@ -39,6 +39,11 @@ impl ReadError {
     }
 }
 
+/// Whether the bytes are in a container that workbooks come in.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(COMPOUND_FILE)
+}
+
 pub fn read(bytes: &[u8]) -> Result<Book, ReadError> {
     let read = || match bytes {
         [] => Err(ReadError::EmptyFile),

@@ -414,8 +414,93 @@ misleading = four moves do not always decide the tasks of this game
 no-sheets = there is no sheet to write. { $reasons }
 slices-about = One table cannot hold this game. Each slice fixes what its heading says, and shows the score for the player to move.
 worksheet-name = Name and class:
-worksheet-task = Write the score of the position in each white cell.
+worksheet-task = Write the score of the position in each cell with a bold frame.
 worksheet-answers = Separate the numbers of an answer by spaces, in ascending order unless told otherwise. If there are no such values, write “none”.
+
+## Handouts
+
+exam-opening = { $first } and { $second } play a game with { $heaps ->
+    [1] one heap
+    [2] two heaps
+   *[other] three heaps
+} of stones. They move in turn, { $first } first.
+exam-example = For example, from { $heaps ->
+    [1] a heap of { $stones } one move can give a heap of { $others } or { $last_stones }.
+   *[other] the position { $from } one move can give { $others } or { $last }.
+}
+exam-strategy = A player has a winning strategy if they can win whatever the opponent does.
+exam-loss-1 = { $first } cannot win in one move, but { $second } can win with the first move whatever { $first } does
+exam-win-2 = { $first } cannot win in one move, but can win with the second move whatever { $second } does
+exam-loss-2 = { $second } can win with the first or second move whatever { $first } does, but cannot be sure to win with the first
+exam-ask-one = Find the value of { $report } for which { $test }.
+exam-ask-two = Find the two values of { $report } for which { $test }.
+exam-ascending = { $text } Write them in ascending order.
+answer-prompt = Answer:
+worksheet-given = The shaded cells are { $mark }.
+worksheet-closed = In the crossed cells the game is over.
+worksheet-deeper = If the win takes more than { $count ->
+    [1] one move
+   *[other] { $count } moves
+}, the cell may stay blank.
+legend-skips = The axes leave out some values.
+legend-black = The black cells are answers.
+solution-framed = The framed cells are asked for; those not in bold may stay blank.
+variant = Variant { $number }
+sheet-number = № { $number }
+key-title = Key. { $title }
+key-seed = seed { $seed }
+key-number = №
+key-game = Start; moves; end
+sheet-paper = Paper answers
+paper-about = Type in the answers of those who worked on paper, with spaces between numbers, and leave the other rows empty. Then save the file: `kamni check --key` reads it.
+quoted = “{ $text }”
+class-read = Pupils in the list: { $count }, from { $first } to { $last }.
+class-skipped = Lines that were not taken for names ({ $count }): { $list }.
+class-namesakes = In the list more than once, and told apart by number: { $list }.
+class-unprintable = The PDF's font lacks some letters of { $list }, and shows them as “?”.
+drill-not-whole = The table cannot hold the whole proof of every answer, so pupils will need spare paper.
+handout-overflows = The statement is too long for one page, so some pupils get two.
+handout-strays = The folder `pupils` also holds files from before, which this key does not fit: { $count }.
+handout-next = Give out handout.pdf or the files in `pupils`, and keep `teacher` to yourself. To mark: kamni check RETURNED --key "{ $key }"
+progress-variants = Making variants
+no-full-answer = Task { $task } has no answer, or fewer values than it asks for.
+depends-on-blunder = The answer to task { $task } changes if a bad move is one only where the player could not win at once.
+depends-on-idle = The answer to task { $task } depends on whether a move that changes nothing is allowed.
+handed-in-twice = more than one piece of work was handed in
+roll-missing = Not handed in ({ $count }): { $names }
+roll-twice = Handed in more than once ({ $count }): { $names }
+roll-altered = The game stored in the worksheet was altered ({ $count }): { $names }
+status-missing = not handed in
+other-handout = this is not from the handout that the key is for
+    .hint = give the `teacher` folder that was made with it
+whose-work = cannot tell whose work this is
+    .hint = put the pupil's whole name, as in the class list, in the file's name
+stored-game-altered = the game stored in the worksheet was altered or removed; the work is marked by the teacher's copy
+other-name = it is signed “{ $name }”, but this variant was given to another pupil
+paper-table-changed = the head of the table of paper answers has been changed
+    .hint = keep the columns №, the name and the tasks side by side, in their order
+paper-needs-key = this is a table of paper answers
+    .hint = check it with --key and the handout's `teacher` folder
+no-names = no names were found in the class list
+    .hint = write one pupil to a line, or use --count
+list-not-text = a class list must be text, CSV, xlsx, ods or xls
+class-size = a handout is for 1 to { $limit } pupils
+no-key = there can be no key, since the answer to task { $task } is not known in full
+    .hint = give the unknowns a closed range
+too-few-variants = this game's shape gives { $count } sound variants with different answers, and { $wanted } are needed
+    .hint = loosen it: start from larger numbers, add a move or a question, ask for the least value rather than for all, or drop a question that seldom has an answer. With --same, everyone gets the game itself
+key-file-missing = the key's file { $name } is missing or cannot be read
+    .hint = --key takes the `teacher` folder of a handout
+key-damaged = the key's file { $name } is damaged
+    .hint = make the handout again with the same game, list and seed
+key-edited = the rules or questions in { $name } are not those that were given out
+    .hint = undo the change, or make the handout again with the same game, list and seed
+newer-key = this folder is from a later version of kamni
+    .hint = update kamni
+not-in-pdf = a PDF holds only the scores and the layers
+    .hint = write the other sheets as .xlsx
+too-large-to-print = the PDF would have over { $limit } cells
+    .hint = narrow --rows and --cols
 
 ## Checking
 
@@ -735,6 +820,8 @@ help-check = Check pupils' xlsx, ods and xls files
     .hint = Example: kamni check homework --game demo-2021
 help-explain = Explain a position or work out each question; draw the tree; write the Python program
     .hint = Example: kamni explain demo-2021 --at 7,31
+help-handout = Make a different variant for each pupil: pages to print, worksheets and the key
+    .hint = Example: kamni handout demo-2021 --students 11a.txt --seed 7
 help-games = List the built-in games, or print the file of one
 help-arg-help = Show this help
 help-arg-version = Show the version
@@ -754,10 +841,16 @@ help-arg-depth = How many moves of both players the tree shows
 help-arg-merge = Show equal positions once
 help-arg-python = Print the exam program: f(position, m), or with `scores` the one that returns ±N
 help-arg-explain-output = Write a file: .svg for the tree, .txt for the text, .py for the program
+help-arg-students = The class list: text, CSV or a spreadsheet
+help-arg-count = How many variants to make, without names
+help-arg-seed = A number that chooses the variants; the same number gives the same ones
+help-arg-same = Give everyone the game itself
+help-arg-handout-folder = The folder to write to; by default a new one under output/
+help-arg-key = The `teacher` folder of the handout that the work is from
 help-arg-rows = The sizes of the first heap to show
 help-arg-cols = The sizes of the last heap to show
 help-arg-blank = Write an empty worksheet for pupils
-help-arg-output = The file to write: .xlsx, or .csv for the bare table. By default it goes in output/
+help-arg-output = The file to write: .xlsx, .pdf, or .csv for the bare table. By default it goes in output/
 help-arg-force = Replace an existing file
 help-arg-only = Write only these sheets: scores, layers, one-move, live, move-table, answers
 help-arg-layers = How many steps the sheet of layers shows; by default 4, from +1 to −2

@@ -62,8 +62,6 @@ impl Cells {
         notation: Notation,
     ) -> Cells {
         let longest = |table: &Table| {
-            let axes = table.layout.rows.iter().chain([&table.layout.columns]);
-            let ends = axes.flat_map(|axis| [axis.first(), axis.last()]).flatten();
             let deepest = table
                 .scores
                 .iter()
@@ -71,10 +69,20 @@ impl Cells {
                 .filter_map(|score| signed(*score))
                 .map(i64::abs)
                 .max();
-            ends.map(|end| end.to_string().len())
-                .fold(notation.width() + deepest.unwrap_or(0).to_string().len(), usize::max)
+            longest_label(&table.layout)
+                .max(notation.width() + deepest.unwrap_or(0).to_string().len())
         };
         Cells::for_length(tables.into_iter().map(longest).fold(3, usize::max))
+    }
+
+    /// With room for a score of two digits.
+    pub fn for_axes<'l>(
+        layouts: impl IntoIterator<Item = &'l Layout>,
+        notation: Notation,
+    ) -> Cells {
+        Cells::for_length(
+            layouts.into_iter().map(longest_label).fold(notation.width() + 2, usize::max),
+        )
     }
 
     /// How large a window prints on one page beside so much text.
@@ -115,6 +123,12 @@ impl Cells {
         let rows = layout.rows.as_ref().map_or(1, Vec::len) as u32;
         ((rows + 1) * self.height + 8).saturating_mul(self.bands(layout).len() as u32)
     }
+}
+
+fn longest_label(layout: &Layout) -> usize {
+    let ends =
+        layout.rows.iter().chain([&layout.columns]).flat_map(|axis| [axis.first(), axis.last()]);
+    ends.flatten().map(|end| end.to_string().len()).max().unwrap_or(0)
 }
 
 /// Draws a table at the page's next free row.

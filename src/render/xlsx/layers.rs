@@ -5,7 +5,7 @@ use super::grid::{self, Cells, Content};
 use super::omission::{Omission, Part, Skip};
 use super::page::LINE;
 use super::theme::Look;
-use crate::solve::{Layer, Score};
+use crate::solve::Score;
 use crate::text::{Shade, say};
 
 const MAX_CELLS: usize = 50_000;
@@ -17,8 +17,6 @@ pub fn write(book: &mut Book, steps: usize) -> Result<(), Skip> {
     }
     let cells = Cells::for_tables([table], wording.notation);
     let mut page = book.page(Part::Layers, cells.widths([&table.layout]))?;
-    let lost_at_once = table.scores.contains(&Some(Score::Loss(0))).then_some(Layer::LOST);
-    let layers = lost_at_once.into_iter().chain((Layer::win(1).0..).map(Layer).take(steps));
     let note = format!(
         "{} {} {}",
         say!(wording.lang, "layers-note"),
@@ -26,7 +24,7 @@ pub fn write(book: &mut Book, steps: usize) -> Result<(), Skip> {
         wording.notation_note()
     );
 
-    for (step, layer) in (1..).zip(layers) {
+    for (step, layer) in (1..).zip(table.layers(steps)) {
         page.keep_together(cells.table_height(&table.layout).saturating_add(9 * LINE));
         let mut heading = say!(
             wording.lang,

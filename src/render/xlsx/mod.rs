@@ -13,6 +13,7 @@ mod move_table;
 mod omission;
 mod one_move;
 mod page;
+pub mod paper_answers;
 mod scores;
 mod theme;
 mod worksheet;
@@ -24,9 +25,10 @@ pub use omission::Part;
 pub use theme::Theme;
 
 use crate::game::{State, Test};
-use crate::solve::{Board, Budget, Frame, Layout, Room, Solver};
+use crate::solve::{Answer, Board, Budget, Frame, Layout, Room, Solver};
 use crate::text::{Wording, say};
-use crate::workbook::manifest::{self, Manifest};
+use crate::variant::Drill;
+use crate::workbook::manifest::{self, Assignment, Manifest};
 use grid::{Band, Cells};
 use omission::Skip;
 use page::{LINE, Page, Written};
@@ -112,10 +114,22 @@ pub fn lesson(source: Source, only: &[Part], steps: usize) -> Written<Lesson> {
     Ok(Lesson { bytes, omissions })
 }
 
-pub fn worksheet(source: Source) -> Written<Vec<u8>> {
-    let mut book = Book::new(source)?;
-    worksheet::write(&mut book)?;
-    book.finish()
+/// Writes a worksheet with these tables, and gives what it holds about itself.
+pub fn worksheet(
+    wording: Wording,
+    theme: Theme,
+    answers: &[Answer],
+    drills: &[Drill],
+    assignment: Option<Assignment>,
+) -> Written<(Vec<u8>, Manifest)> {
+    let main = drills.iter().map(|drill| drill.table.clone()).collect();
+    let board = Board { answers: answers.to_vec(), main, slices: Vec::new() };
+    let solver = &mut Solver::new(&wording.game.rules, &|_, _| {});
+    let mut book = Book::new(Source { wording, board: &board, theme, solver })?;
+    book.manifest.assignment = assignment;
+    worksheet::write(&mut book, drills)?;
+    let manifest = book.manifest.clone();
+    Ok((book.finish()?, manifest))
 }
 
 impl<'a, 's> Book<'a, 's> {

@@ -1,6 +1,6 @@
 //! The formats of cells, in colour and in mono.
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatDiagonalBorder, FormatUnderline};
 
 use crate::render::style::{Palette, Style, ink};
 use crate::text::{DRAW, Notation, Shade};
@@ -38,7 +38,9 @@ pub enum Look {
     Total(Option<Shade>),
     /// A cell for the pupil to fill in.
     Entry,
-    /// A cell that the pupil is not asked for.
+    /// A cell of a worksheet that is won at once.
+    Given,
+    /// A cell of a worksheet where the game is over.
     Closed,
 }
 
@@ -122,10 +124,15 @@ impl Theme<'_> {
             Look::Total(shade) => {
                 shade.map_or(self.cell(), |shade| self.shaded(self.cell(), shade))
             }
-            Look::Closed => self.look(Look::Entry).set_background_color(0xD0_D0D0),
+            Look::Given if self.is_mono() => self.cell().set_background_color(0xD8_D8D8),
+            Look::Given => self.cell().set_background_color(self.style.fill(Shade::LateWin)),
+            Look::Closed => self
+                .cell()
+                .set_border_diagonal(FormatBorder::Thin)
+                .set_border_diagonal_type(FormatDiagonalBorder::BorderUpDown)
+                .set_border_diagonal_color(FAINT),
             Look::Entry => {
-                let format = self.cell().set_num_format(self.score_format()).set_unlocked();
-                format.set_border(FormatBorder::Thin).set_border_color(FAINT)
+                self.input().set_align(FormatAlign::Center).set_num_format(self.score_format())
             }
         }
     }

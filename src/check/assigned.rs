@@ -1,0 +1,154 @@
+//! Checks work on a handout against the teacher's copy, whatever the file itself claims.
+
+use itertools::Itertools;
+
+use super::report::{Doubt, Findings, Place};
+use super::{Hints, foreign, own, written};
+use crate::game::Game;
+use crate::solve::{self, Known, Solver};
+use crate::text::{printable, shortened};
+use crate::workbook::manifest::{self, Assignment, Manifest};
+use crate::workbook::{Address, Book, Sheet, Value};
+
+/// What one pupil was given.
+#[derive(Clone, Debug)]
+pub struct Pupil {
+    pub assignment: Assignment,
+    pub manifest: Manifest,
+    pub game: Game,
+}
+
+type Checked<'p> = (Option<&'p Pupil>, Findings);
+
+pub fn check<'p>(
+    book: &Book,
+    file_name: &str,
+    pupils: &'p [Pupil],
+    only: Option<&str>,
+    hints: &Hints,
+) -> Vec<Checked<'p>> {
+    if let Some(handout) = manifest::paper_handout(book) {
+        return match pupils.iter().all(|pupil| pupil.assignment.handout == handout) {
+            true => paper(book, pupils),
+            false => vec![(None, Findings::doubt(Doubt::OtherHandout))],
+        };
+    }
+    let stored = Manifest::find(book);
+    let claimed = stored.as_ref().and_then(|stored| stored.as_ref().ok()?.assignment.as_ref());
+    let pupil = match claimed {
+        Some(claimed) => pupils.iter().find(|pupil| pupil.assignment == *claimed),
+        None => signed(book, pupils).or_else(|| named(pupils, file_name)),
+    };
+    let Some(pupil) = pupil else {
+        let doubt = if claimed.is_some() { Doubt::OtherHandout } else { Doubt::WhoseWork };
+        return vec![(None, Findings::doubt(doubt))];
+    };
+    if stored.is_none() && own::name(book, &pupil.manifest).is_none() {
+        let findings = super::sheets(book, only)
+            .map(|sheets| foreign::check(book, &sheets, &pupil.game, hints));
+        return vec![(Some(pupil), findings.unwrap_or_else(Findings::doubt))];
+    }
+    let mut findings = own::check(book, &pupil.manifest, &pupil.game);
+    if stored.and_then(Result::ok).as_ref() != Some(&pupil.manifest) {
+        findings.doubts.insert(0, Doubt::StoredGameAltered);
+    }
+    findings.doubts.extend(other_name(pupil, findings.pupil.as_deref()));
+    vec![(Some(pupil), findings)]
+}
+
+fn words(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace('ё', "е");
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+fn bears_name(pupil: &Pupil, text: &str) -> bool {
+    let (own, text) =
+        (pupil.assignment.name.as_deref().map(words).unwrap_or_default(), words(text));
+    !own.is_empty() && own.iter().all(|word| text.contains(word))
+}
+
+/// The only pupil whose whole name is in the text.
+pub fn named<'p>(pupils: &'p [Pupil], text: &str) -> Option<&'p Pupil> {
+    pupils.iter().filter(|pupil| bears_name(pupil, text)).exactly_one().ok()
+}
+
+/// The only pupil whose name stands in the worksheet's box.
+fn signed<'p>(book: &Book, pupils: &'p [Pupil]) -> Option<&'p Pupil> {
+    let is_own = |pupil: &&Pupil| {
+        own::name(book, &pupil.manifest).is_some_and(|name| bears_name(pupil, &name))
+    };
+    pupils.iter().filter(is_own).exactly_one().ok()
+}
+
+fn other_name(pupil: &Pupil, written: Option<&str>) -> Option<Doubt> {
+    let (given, written) = pupil.assignment.name.as_deref().zip(written)?;
+    (words(given) != words(written) && !bears_name(pupil, written))
+        .then(|| Doubt::OtherName { name: written.into() })
+}
+
+/// The rows of the table of paper answers that have anything in them.
+fn paper<'p>(book: &Book, pupils: &'p [Pupil]) -> Vec<Checked<'p>> {
+    let corners = book.sheets.iter().filter(|sheet| !sheet.is_hidden).filter_map(|sheet| {
+        let corner = sheet
+            .cells
+            .iter()
+            .find(|(_, cell)| cell.value.as_text() == Some(manifest::NUMBER_HEAD));
+        Some((sheet, *corner?.0))
+    });
+    let changed = || vec![(None, Findings::doubt(Doubt::PaperTableChanged))];
+    let (Ok((sheet, corner)), Some(first)) = (corners.exactly_one(), pupils.first()) else {
+        return changed();
+    };
+    let head = |(column, question): (u32, &crate::game::Question)| {
+        sheet
+            .value(Address::new(corner.row, column))
+            .to_string()
+            .trim()
+            .ends_with(printable(&question.task).trim())
+    };
+    if !(corner.column + 2..).zip(&first.game.questions).all(head) {
+        return changed();
+    }
+    let boxes = corner.column + 2..corner.column + 2 + first.game.questions.len() as u32;
+    let typed = sheet.cells.keys().filter(|at| at.row > corner.row && boxes.contains(&at.column));
+    typed
+        .map(|at| at.row)
+        .dedup()
+        .map(|row| paper_row(sheet, Address::new(row, corner.column), pupils))
+        .collect()
+}
+
+fn paper_row<'p>(sheet: &Sheet, first: Address, pupils: &'p [Pupil]) -> Checked<'p> {
+    let at = |column: usize| Address::new(first.row, first.column + column as u32);
+    let number = sheet.value(first).integer();
+    let Some(pupil) = pupils.iter().find(|pupil| Some(pupil.assignment.number as i64) == number)
+    else {
+        return (None, Findings::doubt(Doubt::unreadable(sheet, first)));
+    };
+    let name = Some(shortened(&printable(&sheet.value(at(1)).to_string()), 100))
+        .filter(|name| !name.is_empty());
+    let doubts = Vec::from_iter(other_name(pupil, name.as_deref()));
+    let mut findings = Findings { pupil: name, doubts, is_on_paper: true, ..Findings::default() };
+    let (game, mut solver) = (&pupil.game, Solver::new(&pupil.game.rules, &|_, _| {}));
+    for (index, question) in game.questions.iter().enumerate() {
+        let (at, Ok(answer)) = (at(2 + index), solve::answer(&mut solver, question)) else {
+            continue;
+        };
+        match written::read(game, &answer, sheet.value(at)) {
+            Some(found) => written::judge(
+                game,
+                (index, &answer),
+                found,
+                Place::on(sheet, at),
+                &Known::default(),
+                &mut findings,
+            ),
+            None if *sheet.value(at) == Value::Blank => findings.blank_answers.push(index),
+            None => findings.doubts.push(Doubt::unreadable(sheet, at)),
+        }
+    }
+    (Some(pupil), findings)
+}
