@@ -10,46 +10,13 @@ const MAX_NAME: usize = 80;
 /// Columns past this hold marks and dates, not names.
 const MAX_COLUMNS: u32 = 30;
 
-/// A column of names is headed by these words alone. Each may have an ending.
-const NAME_WORDS: [&str; 17] = [
-    "фио",
-    "фамили",
-    "имя",
-    "имена",
-    "отчеств",
-    "ученик",
-    "учащ",
-    "обучающ",
-    "ребенк",
-    "полное",
-    "name",
-    "surname",
-    "first",
-    "last",
-    "full",
-    "student",
-    "pupil",
-];
+/// A column of names is headed by these words alone.
+const NAME_WORDS: &str = "фио фамилия фамилии имя имена отчество полное ученик ученика ученики учеников \
+    ученица учащийся учащегося учащиеся учащихся обучающийся обучающегося обучающиеся ребенка \
+    name names surname lastname firstname first last middle full student students pupil pupils";
 /// A line with one of these is a title or a footer.
-const TITLE_WORDS: [&str; 17] = [
-    "класс",
-    "класса",
-    "классный",
-    "список",
-    "группа",
-    "группы",
-    "журнал",
-    "школа",
-    "год",
-    "итого",
-    "всего",
-    "учитель",
-    "class",
-    "list",
-    "group",
-    "total",
-    "teacher",
-];
+const TITLE_WORDS: &str = "класс класса классный список группа группы журнал школа год итого всего \
+    учитель class list group total teacher";
 
 #[derive(Clone, Debug, Default)]
 pub struct ClassList {
@@ -139,7 +106,7 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn heads_names(cell: &str) -> bool {
-    let is_known = |word: &String| NAME_WORDS.iter().any(|known| word.starts_with(known));
+    let is_known = |word: &String| NAME_WORDS.split(' ').contains(word.as_str());
     let words = words(cell)
         .into_iter()
         .filter(|word| !["и", "and", "s"].contains(&word.as_str()))
@@ -152,7 +119,7 @@ fn is_title(text: &str) -> bool {
     let words = words(text);
     let is_label =
         text.starts_with(|c: char| c.is_ascii_digit()) && words.concat().chars().count() <= 1;
-    is_label || words.iter().any(|word| TITLE_WORDS.contains(&word.as_str()))
+    is_label || words.iter().any(|word| TITLE_WORDS.split(' ').contains(word.as_str()))
 }
 
 /// The text after a number such as `12.` or `№ 3)`, if it begins with one.

@@ -82,9 +82,10 @@ fn cell(width: f32, borders: Option<[Border; 4]>, fill: Option<u32>, content: &s
             Border::Thin => ("single", 2),
             Border::Dashed => ("dashed", 10),
             Border::Double => ("double", 4),
-            Border::Thick => ("single", 12),
+            Border::Thick | Border::Boxed => ("single", 14),
         };
-        format!(r#"<w:{side} w:val="{kind}" w:sz="{eighths}" w:color="000000"/>"#)
+        let colour = if border == Border::Thin { "888888" } else { "000000" };
+        format!(r#"<w:{side} w:val="{kind}" w:sz="{eighths}" w:color="{colour}"/>"#)
     };
     let borders = ["top", "left", "bottom", "right"]
         .into_iter()

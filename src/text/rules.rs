@@ -15,7 +15,18 @@ impl Wording<'_> {
         let players = say!(lang, "rule-players", first = first, second = second);
         let start = say!(lang, "rule-start", start = self.starts(&self.game.starts));
 
-        let list = rules.moves.iter().map(|rule| self.game_move(rule)).join("; ");
+        let texts = rules.moves.iter().map(|rule| self.game_move(rule)).collect_vec();
+        let (id, list) = match &texts[..] {
+            // A move with a comma of its own needs stronger stops around it.
+            _ if texts.len() > 4 || texts.iter().any(|text| text.contains(',')) => {
+                ("rule-moves", texts.join("; "))
+            }
+            [others @ .., last] if !others.is_empty() => (
+                "rule-moves-plain",
+                format!("{} {} {last}", others.join(", "), say!(lang, "word-or")),
+            ),
+            _ => ("rule-moves-plain", texts.concat()),
+        };
         let has_range = rules.moves.iter().any(|rule| rule.counter.is_some());
         let notes = [
             (rules.no_repeat == Some(NoRepeat::Opponent), "rule-no-repeat-opponent"),
@@ -26,7 +37,7 @@ impl Wording<'_> {
             (rules.allow_idle, "rule-allow-idle"),
         ];
         let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, id)| say!(lang, id));
-        let moves = [say!(lang, "rule-moves", moves = list)].into_iter().chain(notes).join(" ");
+        let moves = [say!(lang, id, moves = list)].into_iter().chain(notes).join(" ");
         let end = self.end();
         let letters = self.letters(&format!("{list} {end}"));
         [format!("{players} {start}"), moves, [end].into_iter().chain(letters).join(" ")]

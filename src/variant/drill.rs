@@ -16,7 +16,7 @@ use crate::text::{Shade, Wording, say};
 
 const MAX_ASKED: usize = 60;
 /// The lines of cells, axes included, that fit on a page below a statement.
-const LINES: usize = 18;
+const LINES: usize = 22;
 /// The width of a page, in digits.
 const PAGE_DIGITS: usize = 108;
 /// A wider matrix does not print on one page of a workbook.
@@ -140,9 +140,14 @@ fn frame(game: &Game) -> Frame {
     }
 }
 
-/// How many columns fit on a page with so many rows, if the labels run up to this number.
+/// How many columns fit across a page, if the labels run up to this number.
+fn line(label: i64) -> usize {
+    PAGE_DIGITS / (label.to_string().len().max(3) + 1)
+}
+
+/// How many columns fit on a page with so many rows, in as many bands as there is room for.
 fn capacity(rows: Option<usize>, label: i64) -> usize {
-    let line = PAGE_DIGITS / (label.to_string().len().max(3) + 1);
+    let line = line(label);
     match rows {
         None => (line * 5).min(100),
         Some(rows) => (line * (LINES / (rows + 1))).min(MAX_COLUMNS),
@@ -232,7 +237,11 @@ impl Builder<'_, '_> {
         });
         let sides =
             rows.as_ref().map_or(vec![None], |rows| rows.iter().copied().map(Some).collect());
-        let room = capacity(rows.as_ref().map(Vec::len), label);
+        let mut room = capacity(rows.as_ref().map(Vec::len), label);
+        // Margins are not worth breaking a matrix in two.
+        if rows.is_some() && span(&columns) + 4 <= line(label) {
+            room = room.min(line(label));
+        }
         let columns =
             self.axis(&columns, room, |column| sides.iter().any(|&row| is_live(row, column)));
         Layout { frame, rows, columns }

@@ -56,6 +56,7 @@ start-heaps = { $heaps ->
    *[other] the first heap has { $a }, the second { $b } and the third { $c }
 }
 rule-moves = A move is one of these: { $moves }.
+rule-moves-plain = In one move a player may { $moves }.
 rule-no-repeat-opponent = A player may not repeat the move that the opponent has just made.
 rule-no-repeat-own = A player may not repeat their own previous move.
 rule-entry-is-one-move = Each item of the list counts as one move, whatever the heap or the number.
@@ -436,7 +437,7 @@ exam-ask-one = Find the value of { $report } for which { $test }.
 exam-ask-two = Find the two values of { $report } for which { $test }.
 exam-ascending = { $text } Write them in ascending order.
 answer-prompt = Answer:
-worksheet-given = The shaded cells are { $mark }.
+worksheet-given = The shaded cells with no bold frame are { $mark }.
 worksheet-closed = In the crossed cells the game is over.
 worksheet-deeper = If the win takes more than { $count ->
     [1] one move

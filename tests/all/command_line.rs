@@ -20,7 +20,7 @@ fn solve_reads_the_rules_back_and_shows_the_table_and_the_answers() {
     let text = solved.out.replace('\n', " ");
     for part in [
         "в первой куче 7 камней",
-        "1 камень; увеличить одну из куч в 2 раза",
+        "1 камень или увеличить",
         "не менее 77 камней",
         "*−2 *+2",
         "Задание 20: 31 34",

@@ -51,7 +51,7 @@ fn scores_without_a_number_are_text() {
 fn a_worksheet_holds_no_answer() {
     let mut paper = worksheet(&demo("demo-2021"));
     let grid = paper.first().grid("K\\S");
-    assert!(grid.len() > 500 && grid.iter().all(|(at, _)| !paper.sheets[0].cells.contains_key(at)));
+    assert!(grid.len() > 100 && grid.iter().all(|(at, _)| !paper.sheets[0].cells.contains_key(at)));
     let stored = paper.manifest()["game"].as_str().unwrap().to_owned();
     assert!(
         stored.contains("sum >= 77") && !stored.contains("answer") && !stored.contains("source"),

@@ -37,6 +37,8 @@ pub enum Border {
     Dashed,
     Double,
     Thick,
+    /// A box to write in, drawn inside the cell so that its neighbours' lines do not blur it.
+    Boxed,
 }
 
 impl Cell {

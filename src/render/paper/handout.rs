@@ -56,9 +56,11 @@ fn grid(wording: Wording, drill: &Drill, is_filled: bool) -> Grid {
         let shown = if is_filled { mark.clone() } else { Cell::default() };
         let is_asked_for = |score: Score| score.layer() <= drill.deepest;
         match drill.role(row, column) {
-            Role::Asked => {
-                Cell { border: Border::Thick, is_bold: score.is_some_and(is_asked_for), ..shown }
-            }
+            Role::Asked => Cell {
+                border: if is_filled { Border::Thick } else { Border::Boxed },
+                is_bold: score.is_some_and(is_asked_for),
+                ..shown
+            },
             Role::Given => mark.filled(GREY),
             Role::Closed => Cell::plain("×").filled(GREY),
             Role::Free => shown,

@@ -50,7 +50,7 @@ impl Element {
     }
 }
 
-/// The pieces of a text that a line may break between. `1 ≤ S ≤ 69` and `(7, 31)` stay whole.
+/// The pieces of a text that a line may break between. `1 ≤ S ≤ 69`, `(7, 31)` and `2 stones` stay whole.
 pub fn words(text: &str) -> impl Iterator<Item = String> {
     let is_sign = |word: &str| ["≤", "≥", "<", ">", "=", "≠", "→"].contains(&word);
     let is_open = |word: &str| {
@@ -59,10 +59,11 @@ pub fn words(text: &str) -> impl Iterator<Item = String> {
     };
     text.split(' ').filter(|word| !word.is_empty()).map(String::from).coalesce(
         move |left, right| {
-            let ends_in_sign =
-                left.rsplit(' ').next().is_some_and(|last| is_sign(last) && last != "→");
-            match (ends_in_sign || is_open(&left) || is_sign(&right) || right == "—")
-                && left.len() < 40
+            let holds_on = left
+                .rsplit(' ')
+                .next()
+                .is_some_and(|last| (is_sign(last) && last != "→") || last.parse::<u8>().is_ok());
+            match (holds_on || is_open(&left) || is_sign(&right) || right == "—") && left.len() < 40
             {
                 true => Ok(format!("{left} {right}")),
                 false => Err((left, right)),

@@ -107,6 +107,10 @@ fn draw(surface: &mut Surface, mark: &Mark, top: f32) {
         Mark::Fill(area, colour) => rectangle(area, 0.0, fill(*colour), None),
         Mark::Frame(area, Border::Thin) => rectangle(area, 0.0, None, Some(stroke(0.4, 0x55_5555))),
         Mark::Frame(area, Border::Thick) => rectangle(area, 0.0, None, Some(stroke(1.5, 0))),
+        Mark::Frame(area, Border::Boxed) => {
+            rectangle(area, 0.0, None, Some(stroke(0.4, 0x55_5555)));
+            rectangle(area, 1.6, None, Some(stroke(1.4, 0)));
+        }
         Mark::Frame(area, Border::Dashed) => {
             let dash = Some(StrokeDash { array: vec![2.0, 1.5], offset: 0.0 });
             rectangle(area, 0.0, None, Some(Stroke { dash, ..stroke(1.3, 0) }));

@@ -238,7 +238,7 @@ impl Setter {
     fn label(&self, cell: &Cell, area: Area) -> Option<Mark> {
         let mut kind = Type { size: (self.size * 0.85).max(7.5), is_bold: cell.is_bold };
         let natural = Some(kind.width(&cell.text)).filter(|&width| width > 0.0)?;
-        let width = natural.min(area.width - 2.0);
+        let width = natural.min(area.width - if cell.border == Border::Boxed { 5.5 } else { 2.0 });
         kind.size *= width / natural;
         let (x, baseline) =
             (area.x + (area.width - width) / 2.0, area.y + area.height / 2.0 + kind.size * 0.36);

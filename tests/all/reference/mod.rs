@@ -1,6 +1,7 @@
 //! A plain solver that shares no code with kamni's, not even the parser: each rule is a
 //! closure beside its text, and scores come straight from their definition in half-moves.
 
+pub mod exam;
 pub mod random;
 
 use std::collections::HashMap;

@@ -172,6 +172,23 @@ impl Paper {
             .collect()
     }
 
+    /// The cells that a worksheet asks for.
+    pub fn asked(&self) -> Vec<At> {
+        let runs = |runs: &serde_json::Value| -> Vec<i64> {
+            let runs = runs.as_array().unwrap().iter();
+            runs.flat_map(|run| run["start"].as_i64().unwrap()..=run["end"].as_i64().unwrap())
+                .collect()
+        };
+        let cells = |grid: &serde_json::Value| {
+            let (top, width) =
+                (grid["corner"]["row"].as_i64().unwrap(), runs(&grid["columns"]).len() as i64);
+            runs(&grid["asked"])
+                .into_iter()
+                .map(move |cell| ((top + 1 + cell / width) as u32, (1 + cell % width) as u32))
+        };
+        self.manifest()["grids"].as_array().unwrap().iter().flat_map(cells).collect()
+    }
+
     pub fn manifest(&self) -> serde_json::Value {
         let hidden = self.sheets.iter().find(|leaf| leaf.is_hidden).unwrap();
         serde_json::from_str(

@@ -1,0 +1,164 @@
+//! Variants are sound, and their worksheets can be done from the page alone.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use kamni::Game;
+
+use crate::reference::exam::Exam;
+use crate::reference::pick;
+use crate::support::{corpus, demo, game, values, worksheet};
+
+fn exams() -> Vec<&'static str> {
+    Game::builtin_names().filter(|name| name.starts_with("demo-")).collect()
+}
+
+fn questions(exam: &Exam) -> Vec<(&str, &str, Vec<i64>)> {
+    let questions = exam.list("ask").iter().map(|ask| {
+        let answer =
+            ask["answer"].as_array().unwrap().iter().map(|value| value.as_integer().unwrap());
+        (ask["find"].as_str().unwrap(), ask["pick"].as_str().unwrap(), answer.collect())
+    });
+    questions.collect()
+}
+
+#[test]
+fn a_thousand_variants_have_the_reference_s_keys_and_keep_every_rule() {
+    let each = 1000_usize.div_ceil(exams().len());
+    for (seed, name) in (1..).zip(exams()) {
+        let original = Exam::new(&demo(name).to_toml());
+        let shape = |exam: &Exam| {
+            let signs =
+                exam.list("moves").iter().map(|rule| rule.as_str().unwrap()[..1].to_owned());
+            let asked = questions(exam)
+                .into_iter()
+                .map(|(find, pick, key)| format!("{find} {pick} {}", key.len()));
+            (exam.list("start").len(), signs.chain(asked).collect_vec())
+        };
+        let mut keys = vec![values(&demo(name))];
+        for variant in kamni::variants(&demo(name), each, seed).unwrap() {
+            let file = variant.to_toml();
+            let (exam, idle) = (Exam::new(&file), Exam { allows_idle: true, ..Exam::new(&file) });
+            assert_eq!(shape(&exam), shape(&original), "{file}");
+            assert!(exam.list("moves").iter().map(ToString::to_string).all_unique(), "{file}");
+            assert!(exam.range().all(|s| !exam.is_over(&exam.start(s))), "{file}");
+            for (find, how, key) in questions(&exam) {
+                let strict = find.replace("blunder", "strict blunder");
+                for found in [exam.passing(find), idle.passing(&strict)] {
+                    assert_eq!(pick(how, found, false), key, "{file}");
+                }
+            }
+            keys.push(questions(&exam).into_iter().map(|(.., key)| key).collect());
+        }
+        assert!(keys.len() == each + 1 && keys.iter().all_unique(), "{name}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_variants_everywhere_and_a_longer_list_only_adds() {
+    let files = |count, seed| {
+        kamni::variants(&demo("demo-2021"), count, seed)
+            .unwrap()
+            .iter()
+            .map(Game::to_toml)
+            .collect_vec()
+    };
+    assert_eq!(files(30, 7), files(60, 7)[..30]);
+    assert_ne!(files(30, 7), files(30, 8));
+    let keys = kamni::variants(&demo("demo-2021"), 2, 7).unwrap().iter().map(values).collect_vec();
+    assert_eq!(keys, [[vec![17], vec![29, 32], vec![28]], [vec![17], vec![30, 33], vec![29]]]);
+}
+
+#[test]
+fn the_numbers_stay_near_until_more_are_needed() {
+    let moves = |count| {
+        let variants = kamni::variants(&demo("demo-2022"), count, 1).unwrap();
+        variants
+            .iter()
+            .map(|variant| Exam::new(&variant.to_toml()).file["moves"].to_string())
+            .unique()
+            .count()
+    };
+    assert!(moves(2) == 1 && moves(30) > 1);
+}
+
+#[test]
+fn a_poor_shape_says_how_many_it_gives() {
+    let error = kamni::variants(&demo("lesson-take-1-2"), 30, 0).unwrap_err().to_string();
+    assert!(error.contains("gives 1 sound variants") && error.contains("--same"), "{error}");
+    assert!(kamni::variants(&demo("lesson-take-1-2"), 1, 0).is_ok());
+}
+
+#[test]
+fn a_range_and_an_overshoot_move_with_the_threshold() {
+    let rules = "start = 'S'; range = '1..35'; moves = ['+1', '*2', '*3']; end = '>= 36'; last_wins = 'sum <= 60'";
+    for variant in
+        kamni::variants(&game(&format!("{rules}; [[ask]]; find = '+2'; pick = 'max'")), 5, 0)
+            .unwrap()
+    {
+        let file = Exam::new(&variant.to_toml()).file;
+        let number = |key: &str| {
+            file[key].as_str().unwrap().rsplit([' ', '.']).next().unwrap().parse::<i64>().unwrap()
+        };
+        assert_eq!([number("range") + 1, number("last_wins") - 24], [number("end"); 2]);
+    }
+}
+
+#[test]
+fn no_real_game_s_worksheet_asks_for_over_sixty_cells() {
+    for (name, file) in corpus() {
+        let asked = worksheet(&Game::from_toml(file).unwrap()).asked().len();
+        assert!((1..=60).contains(&asked), "{name}: {asked}");
+    }
+}
+
+/// A pupil who sees which positions are won at once, and notes other scores in asked cells only.
+#[test]
+fn the_asked_cells_and_the_answers_follow_from_the_page_alone() {
+    for variant in exams().into_iter().flat_map(|name| kamni::variants(&demo(name), 12, 3).unwrap())
+    {
+        let (exam, mut paper) = (Exam::new(&variant.to_toml()), worksheet(&variant));
+        let grid = [paper.first().grid("K\\S"), paper.first().grid("S")].concat();
+        let asked = paper.asked();
+        let asked =
+            grid.iter().filter(|(at, _)| asked.contains(at)).map(|(_, heaps)| heaps).collect_vec();
+        let mut notes: HashMap<&Vec<i64>, &str> = HashMap::new();
+        for layer in ["-1", "+2", "-2"] {
+            for &heaps in &asked {
+                let next = exam.next(heaps);
+                let wins = |to: &Vec<i64>| exam.passes("+1", to) || notes.get(to) == Some(&"+2");
+                let follows = match layer {
+                    "+2" => next.iter().any(|to| notes.get(to) == Some(&"-1")),
+                    _ => next.iter().all(wins),
+                };
+                if follows {
+                    notes.entry(heaps).or_insert(layer);
+                }
+            }
+            assert!(
+                asked
+                    .iter()
+                    .all(|heaps| (notes.get(heaps) == Some(&layer)) == exam.passes(layer, heaps))
+            );
+        }
+        for (find, how, key) in questions(&exam) {
+            let is_shown = |heaps: &Vec<i64>| grid.iter().any(|(_, own)| own == heaps);
+            let fits = |&s: &i64| match (find, exam.start(s)) {
+                ("blunder", start) => {
+                    is_shown(&start)
+                        && exam.next(&start).iter().any(|to| is_shown(to) && exam.passes("+1", to))
+                }
+                (_, start) => notes.get(&start) == Some(&find),
+            };
+            assert_eq!(
+                pick(how, exam.range().filter(fits).collect(), false),
+                key,
+                "{}",
+                variant.to_toml()
+            );
+        }
+        let in_start_row =
+            asked.iter().filter(|heaps| ***heaps == exam.start(*heaps.last().unwrap()));
+        assert!(in_start_row.count() >= 12, "{}", variant.to_toml());
+    }
+}
