@@ -29,7 +29,8 @@ def worksheet(slips: bool) -> Workbook:
     for side, *cells in lines:
         for axis, cell in zip(top[1:], cells, strict=True):
             position = (side.value, axis.value)
-            cell.value = 1 if slips and position in [(8, 34), (12, 5)] else SCORES[position]
+            if not cell.protection.locked:
+                cell.value = 1 if slips and position == (8, 34) else SCORES[position]
     boxes = [area for area in book[sheet].merged_cells.ranges if area.min_col > 1]
     for box, answer in zip(
         sorted(boxes, key=lambda box: box.min_row)[1:], ["18", "31 34", "30"], strict=True

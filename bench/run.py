@@ -133,8 +133,16 @@ def marking() -> None:
         print(f"{count} files: {plain}; with the gradebook and marked copies: {marked}")
 
 
+def handouts() -> None:
+    for game in ("demo-2021", "demo-2022", "demo-2027"):
+        folder = WORK / f"handout-{game}"
+        run = median([KAMNI, "handout", game, "--count", "30", "--force", "-o", folder], 5)
+        expect(len(list((folder / "pupils").iterdir())), 30)
+        print(f"a handout of {game} for 30 pupils: {run}")
+
+
 if __name__ == "__main__":
     prepare()
-    for part in (games, tables, writing, marking):
+    for part in (games, tables, writing, marking, handouts):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

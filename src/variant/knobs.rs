@@ -6,6 +6,8 @@ use itertools::Itertools;
 
 use crate::game::{Body, Cond, Expr, Game, Move, Op, Rules, Starts};
 
+const INNER_RINGS: i64 = 8;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Knob {
     part: Part,
@@ -52,11 +54,13 @@ impl Knob {
         self.original
     }
 
-    /// The values within a ring, counted from 1. The moves change later than the rest.
+    /// The values within a ring, counted from 1. The moves change later than the rest, and in the
+    /// outer rings only the threshold goes further, by half as much again in each.
     pub fn within(self, ring: i64) -> RangeInclusive<i64> {
-        let own = self.original;
+        let steps = (INNER_RINGS..ring).fold(ring.min(INNER_RINGS), |steps, _| steps * 3 / 2);
+        let (own, ring) = (self.original, ring.min(INNER_RINGS));
         let (reach, least) = match self.part {
-            Part::Threshold => (ring * (own / 7).max(4), (own + 1) / 2),
+            Part::Threshold => (steps * (own / 7).max(4), (own + 1) / 2),
             Part::Heap(_) => (ring * (own / 5).max(2), 1),
             Part::Operand { op: Op::Add | Op::Sub, .. } => ((ring - 1) * (own / 5).max(1), 1),
             Part::Counter(_) => (ring - 1, 2),

@@ -18,7 +18,7 @@ use crate::solve::{self, Answer, SolveError, Solver};
 use knobs::Knob;
 
 /// The numbers are widened this many times at most.
-const RINGS: i64 = 8;
+const RINGS: i64 = 13;
 /// The most sets of numbers that are drawn from one ring.
 const RING_SAMPLE: usize = 4_000;
 /// A ring is left after this many failures in a row.

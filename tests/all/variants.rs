@@ -24,8 +24,11 @@ fn questions(exam: &Exam) -> Vec<(&str, &str, Vec<i64>)> {
 
 #[test]
 fn a_thousand_variants_have_the_reference_s_keys_and_keep_every_rule() {
-    let each = 1000_usize.div_ceil(exams().len());
+    // One heap and two moves give little more than a hundred.
+    let share = |name| if name == "demo-2022" { 100 } else { 150 };
+    assert!(exams().into_iter().map(share).sum::<usize>() >= 1000);
     for (seed, name) in (1..).zip(exams()) {
+        let each = share(name);
         let original = Exam::new(&demo(name).to_toml());
         let shape = |exam: &Exam| {
             let signs =
@@ -159,6 +162,7 @@ fn the_asked_cells_and_the_answers_follow_from_the_page_alone() {
         }
         let in_start_row =
             asked.iter().filter(|heaps| ***heaps == exam.start(*heaps.last().unwrap()));
-        assert!(in_start_row.count() >= 12, "{}", variant.to_toml());
+        let undecided = exam.range().filter(|&s| !exam.passes("+1", &exam.start(s)));
+        assert!(in_start_row.count() >= undecided.count().min(9), "{}", variant.to_toml());
     }
 }

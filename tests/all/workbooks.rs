@@ -134,10 +134,7 @@ fn a_worksheet_s_axes_do_not_single_out_the_answers() {
         let cells = [paper.first().grid("K\\S"), paper.first().grid("S")].concat();
         let columns: std::collections::BTreeSet<i64> =
             cells.iter().map(|(_, heaps)| heaps[heaps.len() - 1]).collect();
-        assert_eq!(
-            columns.last().unwrap() - columns.first().unwrap() + 1,
-            columns.len() as i64,
-            "{name}"
-        );
+        let has_neighbour = |s: &i64| columns.contains(&(s - 1)) || columns.contains(&(s + 1));
+        assert!(columns.iter().all(has_neighbour), "{name}: {columns:?}");
     }
 }

@@ -192,6 +192,7 @@ pub fn pick(pick: &str, mut values: Vec<i64>, descending: bool) -> Vec<i64> {
         "min" => vec![values[0]],
         "max" => vec![values[count - 1]],
         "min and max" => vec![values[0], values[count - 1]],
+        "2 smallest" => values[..count.min(2)].to_vec(),
         "3 smallest" => values[..count.min(3)].to_vec(),
         "2 largest" => values[count.saturating_sub(2)..].to_vec(),
         "sum" => vec![values.iter().sum()],
