@@ -4,11 +4,12 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::text::{decode, printable, shortened};
-use crate::workbook::{self, ReadError};
+use crate::workbook::{self, ReadError, Sheet};
 
 const MAX_NAME: usize = 80;
 /// Columns past this hold marks and dates, not names.
 const MAX_COLUMNS: u32 = 30;
+const COVER_LINES: usize = 2;
 
 /// A column of names is headed by these words alone.
 const NAME_WORDS: &str = "фио фамилия фамилии имя имена отчество полное ученик ученика ученики учеников \
@@ -29,6 +30,7 @@ pub struct ClassList {
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum ListError {
     NoNames,
+    SeveralLists,
     ListNotText,
     #[serde(untagged)]
     Workbook(ReadError),
@@ -37,10 +39,24 @@ pub enum ListError {
 type Row = Vec<String>;
 
 pub fn read(file: &[u8]) -> Result<ClassList, ListError> {
-    let rows = match workbook::is_workbook(file) {
-        true => sheet_rows(file).map_err(ListError::Workbook)?,
-        false => text_rows(&decode(file))?,
+    let tables = match workbook::is_workbook(file) {
+        true => {
+            let book = workbook::read(file).map_err(ListError::Workbook)?;
+            book.sheets.iter().filter(|sheet| !sheet.is_hidden).map(sheet_rows).collect()
+        }
+        false => vec![text_rows(&decode(file))?],
     };
+    let mut lists =
+        tables.iter().map(|rows| list(rows)).filter(|list| !list.names.is_empty()).collect_vec();
+    // A line or two on another sheet is a cover; two full sheets may be two classes.
+    if lists.iter().any(|list| list.names.len() > COVER_LINES) {
+        lists.retain(|list| list.names.len() > COVER_LINES);
+    }
+    let list = lists.into_iter().at_most_one().map_err(|_| ListError::SeveralLists)?;
+    list.ok_or(ListError::NoNames)
+}
+
+fn list(rows: &[Row]) -> ClassList {
     let tidy = |cell: &String| {
         printable(cell).replace(['\u{FEFF}', '\u{200B}'], "").split_whitespace().join(" ")
     };
@@ -52,14 +68,11 @@ pub fn read(file: &[u8]) -> Result<ClassList, ListError> {
     {
         rows = row.iter().map(|cell| vec![cell.clone()]).collect();
     }
-    Some(names(&rows)).filter(|list| !list.names.is_empty()).ok_or(ListError::NoNames)
+    names(&rows)
 }
 
-fn sheet_rows(file: &[u8]) -> Result<Vec<Row>, ReadError> {
-    let book = workbook::read(file)?;
-    let sheet = book.sheets.iter().find(|sheet| !sheet.is_hidden && !sheet.cells.is_empty());
-    let cells =
-        sheet.into_iter().flat_map(|sheet| &sheet.cells).filter(|(at, _)| at.column < MAX_COLUMNS);
+fn sheet_rows(sheet: &Sheet) -> Vec<Row> {
+    let cells = sheet.cells.iter().filter(|(at, _)| at.column < MAX_COLUMNS);
     let mut rows = Vec::new();
     for (_, cells) in &cells.chunk_by(|(at, _)| at.row) {
         let mut row = Row::new();
@@ -69,7 +82,7 @@ fn sheet_rows(file: &[u8]) -> Result<Vec<Row>, ReadError> {
         }
         rows.push(row);
     }
-    Ok(rows)
+    rows
 }
 
 fn text_rows(text: &str) -> Result<Vec<Row>, ListError> {
@@ -77,12 +90,19 @@ fn text_rows(text: &str) -> Result<Vec<Row>, ListError> {
         return Err(ListError::ListNotText);
     }
     let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("sep="));
+    // A quoted cell may break into two lines.
+    let is_open = |line: &str| line.matches('"').count() % 2 == 1;
+    let lines =
+        lines.map(String::from).coalesce(|line, next| match is_open(&line) && is_open(&next) {
+            true => Ok(format!("{line} {next}")),
+            false => Err((line, next)),
+        });
     let lines = lines.collect_vec();
     let uses = |mark: &u8| lines.iter().filter(|line| line.as_bytes().contains(mark)).count();
     let separator =
         [b'\t', b';', b',', b'|'].into_iter().find(|mark| 2 * uses(mark) >= lines.len());
     // Each line is read alone, so that a stray quote cannot swallow the pupils after it.
-    let row = |line: &&str| {
+    let row = |line: &String| {
         let mut reader = csv::ReaderBuilder::new();
         let reader = reader.has_headers(false).delimiter(separator.unwrap_or(0));
         let record =

@@ -33,6 +33,8 @@ mod explain;
 
 mod text;
 
+mod statement;
+
 mod workbook;
 
 mod class_list;
@@ -53,11 +55,12 @@ pub use check::Status;
 pub use game::Game;
 pub use jobs::{
     CheckOptions, Class, Colours, Document, Error, ExplainOptions, Explanation, Form, Handout,
-    HandoutOptions, Key, Report, Roll, SheetOptions, check, explain, feedback, gradebook, handout,
-    program, scores, sheet, solve, variants,
+    HandoutOptions, Key, Report, Roll, SheetOptions, Statement, check, explain, feedback,
+    gradebook, handout, program, scores, sheet, solve, variants,
 };
 pub use render::python::Program;
 pub use render::xlsx::Part;
 pub use render::{Palette, Style};
 pub use solve::{Answer, Score, Window};
+pub use statement::Unread;
 pub use text::{Lang, Notation};

@@ -14,6 +14,7 @@ use super::rules::RuleFlags;
 use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, results, terminal};
 use crate::check::{Status, Unopened};
+use crate::game::Game;
 use crate::jobs::{self, CheckOptions, Key, Report, key};
 use crate::text::{Lang, Notation, say};
 use crate::workbook::MAX_FILE_MEGABYTES;
@@ -23,7 +24,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[arg(long, id = "check_game", value_name = "GAME")]
-    game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
     #[arg(long, value_name = "FOLDER", conflicts_with = "check_game")]
     key: Option<PathBuf>,
     #[arg(long, value_name = "NAME")]
@@ -37,9 +38,9 @@ pub struct Args {
     #[arg(long, requires = "folder")]
     hints: bool,
     #[arg(long)]
-    force: bool,
+    pub force: bool,
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 /// Where the results of a class go.
@@ -56,9 +57,9 @@ struct Marker {
     lang: Lang,
 }
 
-pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
+pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Outcome, Failure> {
     let options = CheckOptions {
-        game: args.rules.load(args.game.as_deref())?,
+        game,
         sheet: args.sheet.clone(),
         notation: args.notation,
         colours: args.colours.as_deref().map(str::parse).transpose()?.unwrap_or_default(),

@@ -10,6 +10,7 @@ use super::rules::RuleFlags;
 use super::sheet::{Choices, NOTATIONS, PALETTES, one_of};
 use super::terminal::{self, BOLD};
 use super::{Outcome, Reader};
+use crate::game::Game;
 use crate::game::syntax::is_minus;
 use crate::jobs::{self, ExplainOptions};
 use crate::render::python::Program;
@@ -22,7 +23,7 @@ const FILE_WIDTH: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
-    game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
     #[arg(long, value_name = "7,31", allow_hyphen_values = true, value_parser = position)]
     at: Option<Heaps>,
     #[arg(long)]
@@ -36,13 +37,13 @@ pub struct Args {
     #[arg(id = "explain_output", short = 'o', long = "output", value_name = "FILE")]
     output: Option<PathBuf>,
     #[arg(long)]
-    force: bool,
+    pub force: bool,
     #[arg(long, value_name = "NAME", default_value = "colour", value_parser = one_of(PALETTES), ignore_case = true)]
     palette: Palette,
     #[arg(long, value_name = "NAME", default_value = "signed", value_parser = one_of(NOTATIONS), ignore_case = true)]
     notation: Notation,
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 #[derive(Clone)]
@@ -73,8 +74,7 @@ fn depth(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|depth| (1..=200).contains(depth)).ok_or("1..200")
 }
 
-pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
-    let game = args.rules.require(args.game.as_deref())?;
+pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
     let inputs = Inputs::of(args.game.as_deref().into_iter());
     let default_name = if args.python.is_some() { "program.py" } else { "tree.svg" };
     let target = args
@@ -87,7 +87,7 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     if let Some(form) =
         args.python.or((extension.as_deref() == Some("py")).then_some(Program::Search))
     {
-        let program = jobs::program(&game, form, reader.lang)?;
+        let program = jobs::program(game, form, reader.lang)?;
         return match (target, extension.as_deref()) {
             (Some(target), Some("py" | "txt")) => written(&target, &program, None, reader),
             (Some(target), _) => Err(Failure::extension(target.path(), ".py")),
@@ -106,7 +106,7 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
         lang: reader.lang,
         notation: args.notation,
     };
-    let explanation = jobs::explain(&game, &options)?;
+    let explanation = jobs::explain(game, &options)?;
     let outcome = match (target, extension.as_deref()) {
         (Some(target), Some("svg")) => {
             let picture = explanation.svg(args.palette).ok_or(Failure::NoTree)?;

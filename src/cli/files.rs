@@ -15,10 +15,16 @@ pub const GRADEBOOK: &str = "gradebook.xlsx";
 pub const MARKED: &str = "marked";
 const MAX_TEXT_MEGABYTES: u64 = 10;
 
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// Reads a file, but no more than one byte past the limit.
 pub fn read_up_to(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take((megabytes << 20) + 1).read_to_end(&mut bytes)?;
+    let file: Box<dyn Read> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    file.take((megabytes << 20) + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -67,7 +73,7 @@ pub fn under(path: &Path, results: Option<&Path>) -> Result<Vec<PathBuf>, Failur
 
 /// The name of a game, for naming what is made of it.
 pub fn stem(game: Option<&Path>) -> String {
-    let stem = game.filter(|game| *game != Path::new("-")).and_then(Path::file_stem);
+    let stem = game.filter(|game| !is_stdin(game)).and_then(Path::file_stem);
     stem.map_or("game".into(), |stem| stem.to_string_lossy().into())
 }
 

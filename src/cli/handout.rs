@@ -9,12 +9,13 @@ use super::files::{self, Inputs, Target};
 use super::rules::RuleFlags;
 use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, terminal};
+use crate::game::Game;
 use crate::jobs::{self, Class, HandoutOptions};
 use crate::text::{Notation, say};
 
 #[derive(clap::Args)]
 pub struct Args {
-    game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
     #[arg(long, value_name = "FILE", required_unless_present = "count", conflicts_with = "count")]
     students: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = number::<usize>, allow_hyphen_values = true)]
@@ -26,19 +27,19 @@ pub struct Args {
     #[arg(id = "handout_folder", short = 'o', long = "output", value_name = "FOLDER")]
     folder: Option<PathBuf>,
     #[arg(long)]
-    force: bool,
+    pub force: bool,
     #[arg(long, value_name = "NAME", default_value = "signed", value_parser = one_of(NOTATIONS), ignore_case = true)]
     notation: Notation,
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 fn number<N: std::str::FromStr>(text: &str) -> Result<N, &'static str> {
     text.parse().map_err(|_| "7")
 }
 
-pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
-    let (game, lang) = (args.rules.require(args.game.as_deref())?, reader.lang);
+pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
+    let lang = reader.lang;
     let class = match &args.students {
         Some(path) => Class::from_file(files::read_text(path)?)
             .map_err(|error| error.in_file(&path.display().to_string()))?,
@@ -51,7 +52,7 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     };
-    let made = jobs::handout_with_progress(&game, &class, &options, &progress);
+    let made = jobs::handout_with_progress(game, &class, &options, &progress);
     bar.finish_and_clear();
     let mut made = made?;
 

@@ -108,14 +108,28 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
         Ok(cli) => cli,
         Err(error) => return help::respond(&error),
     };
-    match cli.command {
-        Command::Solve(args) => solve::run(&args, reader),
-        Command::Sheet(args) => sheet::run(&args, reader),
-        Command::Check(args) => check::run(&args, reader),
-        Command::Explain(args) => explain::run(&args, reader),
-        Command::Handout(args) => handout::run(&args, reader),
-        Command::Games(args) => games::run(&args, reader),
+    let (name, rules, force) = match &cli.command {
+        Command::Solve(args) => (&args.game, &args.rules, args.force),
+        Command::Sheet(args) => (&args.game, &args.rules, args.force),
+        Command::Check(args) => (&args.game, &args.rules, args.force),
+        Command::Explain(args) => (&args.game, &args.rules, args.force),
+        Command::Handout(args) => (&args.game, &args.rules, args.force),
+        Command::Games(args) => return games::run(args, reader),
+    };
+    let given = rules.load(name.as_deref(), force, reader.lang)?;
+    let unread = given.as_ref().map_or(Vec::new(), |given| given.unread.clone());
+    let outcome = match (&cli.command, given) {
+        (Command::Check(args), given) => check::run(args, given.map(|given| given.game), reader),
+        (Command::Solve(args), Some(given)) => solve::run(args, given, reader),
+        (Command::Sheet(args), Some(given)) => sheet::run(args, &given.game, reader),
+        (Command::Explain(args), Some(given)) => explain::run(args, &given.game, reader),
+        (Command::Handout(args), Some(given)) => handout::run(args, &given.game, reader),
+        _ => Err(Failure::NoGameGiven),
+    }?;
+    for question in unread.iter().filter(|_| !matches!(cli.command, Command::Solve(_))) {
+        terminal::complain(&say!(reader.lang, "warning"), &question.message(reader.lang));
     }
+    Ok(Outcome { is_clean: outcome.is_clean && unread.is_empty(), ..outcome })
 }
 
 /// The language is needed before the arguments are parsed, for their help and their errors.

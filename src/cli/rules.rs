@@ -1,15 +1,16 @@
-//! The game that a command is about: a file or a built-in name, and the flags laid over it.
+//! The game that a command is about: a file, a statement or a built-in name, and the flags laid over it.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::failure::Failure;
-use super::files;
+use super::files::{self, Inputs, Target};
 use crate::game::{Draft, Game, GameError};
-use crate::jobs::{self, Cause, Error};
-use crate::text::decode;
+use crate::jobs::{self, Cause, Error, Statement};
+use crate::statement::Unread;
+use crate::text::{Lang, decode};
 
 /// Flags that may stand alone, and the values that they may have.
 const OPTIONAL_VALUES: [(&str, &[&str]); 4] = [
@@ -55,15 +56,44 @@ pub struct RuleFlags {
     pick: Option<String>,
     #[arg(long, requires = "find", allow_hyphen_values = true, value_name = "K+S")]
     report: Option<String>,
+    #[arg(long, value_name = "FILE.toml")]
+    save: Option<PathBuf>,
+}
+
+/// A game, and the questions of its statement that were not understood.
+pub struct Given {
+    pub game: Game,
+    pub unread: Vec<Unread>,
 }
 
 impl RuleFlags {
-    /// The game, which must be given.
-    pub fn require(&self, name: Option<&Path>) -> Result<Game, Failure> {
-        self.load(name)?.ok_or(Failure::NoGameGiven)
+    /// The game, if one is given. With `--save` it is written too, even if only part was understood.
+    pub fn load(
+        &self,
+        name: Option<&Path>,
+        force: bool,
+        lang: Lang,
+    ) -> Result<Option<Given>, Failure> {
+        let inputs = Inputs::of(name.into_iter());
+        let target =
+            self.save.clone().map(|path| Target::file(path, force, &inputs)).transpose()?;
+        let given = self.read(name);
+        let file = match &given {
+            Ok(given) => given.as_ref().map(|given| {
+                let notes =
+                    given.unread.iter().map(|question| format!("# {}\n", question.message(lang)));
+                notes.chain([given.game.to_toml()]).collect()
+            }),
+            Err(Failure::Job(error)) => error.game_so_far(lang),
+            Err(_) => None,
+        };
+        if let Some((target, file)) = target.zip(file) {
+            target.write(file.as_bytes())?;
+        }
+        given
     }
 
-    pub fn load(&self, name: Option<&Path>) -> Result<Option<Game>, Failure> {
+    fn read(&self, name: Option<&Path>) -> Result<Option<Given>, Failure> {
         let rules = [
             ("start", &self.start),
             ("range", &self.range),
@@ -77,20 +107,28 @@ impl RuleFlags {
             ("allow_idle", &self.allow_idle),
         ];
         let changes_rules = rules.iter().any(|(_, value)| value.is_some());
-        let error = |error: GameError| -> Error {
-            let error = Cause::Game(error).error();
-            name.map_or(error.clone(), |name| error.in_file(&name.display().to_string()))
+        let located = |error: Error| match name.filter(|name| !files::is_stdin(name)) {
+            Some(name) => error.in_file(&name.display().to_string()),
+            None => error,
         };
-        let mut draft = match name {
+        let error = |error: GameError| located(Cause::Game(error).error());
+        let (text, mut unread) = match name {
             None if !changes_rules => return Ok(None),
-            None => Draft::default(),
-            Some(path) if is_file(path) => {
-                Draft::from_toml(&decode(&files::read_text(path)?)).map_err(error)?
-            }
-            Some(name) => {
-                Draft::from_toml(jobs::builtin_file(&name.to_string_lossy())?).map_err(error)?
-            }
+            None => (String::new(), Vec::new()),
+            Some(path) if is_file(path) => match decode(&files::read_text(path)?) {
+                text if path.extension().is_some_and(|own| own == "toml")
+                    || jobs::is_game_file(&text) =>
+                {
+                    (text, Vec::new())
+                }
+                text => {
+                    let statement = Statement::read(text).map_err(located)?;
+                    (statement.game().to_toml(), statement.unread().to_vec())
+                }
+            },
+            Some(name) => (jobs::builtin_file(&name.to_string_lossy())?.to_owned(), Vec::new()),
         };
+        let mut draft = Draft::from_toml(&text).map_err(error)?;
         set(&mut draft, &rules);
         set(
             &mut draft,
@@ -99,11 +137,12 @@ impl RuleFlags {
         let mut question = Draft::default();
         set(&mut question, &[("find", &self.find), ("pick", &self.pick), ("report", &self.report)]);
         draft.ask(question);
+        unread.retain(|_| self.find.is_none());
 
         let game = Game::from_draft(&draft).map_err(error)?;
         // A built-in game's published answers say nothing of a game with other rules.
         let is_altered_builtin = changes_rules && name.is_some_and(|name| !is_file(name));
-        Ok(Some(if is_altered_builtin { game.without_key() } else { game }))
+        Ok(Some(Given { game: if is_altered_builtin { game.without_key() } else { game }, unread }))
     }
 }
 
@@ -115,7 +154,10 @@ fn set(draft: &mut Draft, flags: &[(&str, &Option<String>)]) {
 
 /// Whether GAME names a file, even a missing one, and not a built-in game.
 fn is_file(name: &Path) -> bool {
-    name.is_file() || name.extension().is_some() || name.components().count() > 1
+    files::is_stdin(name)
+        || name.is_file()
+        || name.extension().is_some()
+        || name.components().count() > 1
 }
 
 /// Joins `--allow-idle true` into one argument. Otherwise the value could not be told from GAME.

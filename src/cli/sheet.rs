@@ -11,6 +11,7 @@ use super::files::{self, Target};
 use super::rules::RuleFlags;
 use super::solve::WindowFlags;
 use super::{Outcome, Reader, terminal};
+use crate::game::Game;
 use crate::jobs::{self, Form, SheetOptions};
 use crate::render::xlsx::Part;
 use crate::render::{Palette, Style};
@@ -19,13 +20,13 @@ use crate::text::{Notation, say};
 
 #[derive(clap::Args)]
 pub struct Args {
-    game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
     #[arg(long)]
     blank: bool,
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[arg(long)]
-    force: bool,
+    pub force: bool,
     #[command(flatten)]
     window: WindowFlags,
     #[arg(long, value_name = "SHEETS", value_delimiter = ',', value_parser = one_of(PARTS), ignore_case = true, conflicts_with = "blank")]
@@ -39,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     style: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 /// Each value with its name and its other spellings.
@@ -78,8 +79,7 @@ fn steps(text: &str) -> Result<u16, &'static str> {
     text.parse().ok().filter(|steps| (1..=100).contains(steps)).ok_or("1..100")
 }
 
-pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
-    let game = args.rules.require(args.game.as_deref())?;
+pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
     let inputs = files::Inputs::of(args.game.iter().chain(&args.style).map(PathBuf::as_path));
     let target = Target::new(args.output.as_deref(), &default_name(args), args.force, &inputs)?;
     let options = SheetOptions {
@@ -93,7 +93,7 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
         style: args.style.as_deref().map(style).transpose()?.unwrap_or_default(),
     };
     let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
-    let made = jobs::sheet_with_progress(&game, &options, &progress)?;
+    let made = jobs::sheet_with_progress(game, &options, &progress)?;
     let outcome = Outcome::written(&target.write(&made.bytes)?, &made.notes, reader);
     Ok(Outcome { is_clean: made.answers.iter().all(Answer::is_as_expected), ..outcome })
 }

@@ -7,22 +7,25 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::failure::Failure;
-use super::rules::RuleFlags;
+use super::rules::{Given, RuleFlags};
 use super::terminal::{self, BOLD, fill};
 use super::{Outcome, Reader, table};
 use crate::game::{Range, syntax};
 use crate::jobs::{self, Cause};
 use crate::render;
 use crate::solve::{Answer, Board, Budget, Solver, Window, plan, widest_label};
+use crate::statement::Unread;
 use crate::text::{Shade, Wording, say};
 
 #[derive(clap::Args)]
 pub struct Args {
-    game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
+    #[arg(long, requires = "save")]
+    pub force: bool,
     #[command(flatten)]
     window: WindowFlags,
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 #[derive(clap::Args)]
@@ -46,15 +49,21 @@ fn closed_range(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
     }
 }
 
-pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
-    let game = args.rules.require(args.game.as_deref())?;
+pub(super) fn run(
+    args: &Args,
+    Given { game, unread }: Given,
+    reader: Reader,
+) -> Result<Outcome, Failure> {
     let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
     let mut solver = Solver::new(&game.rules, &progress);
-    let answers = jobs::answers(&game, &mut solver)?;
+    // The default questions do not stand in for those that were not understood.
+    let is_asked = game.has_own_questions || unread.is_empty();
+    let answers = if is_asked { jobs::answers(&game, &mut solver)? } else { Vec::new() };
     let is_clean = answers.iter().all(Answer::is_as_expected);
     if reader.wants_json {
-        let output = json!({ "answers": answers.iter().map(render::json::answer).collect_vec() })
-            .to_string();
+        let answers =
+            among(answers.iter().map(render::json::answer), &unread, render::json::unread);
+        let output = json!({ "answers": answers }).to_string();
         return Ok(Outcome { output, is_clean });
     }
     let window = args.window.window();
@@ -63,10 +72,21 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
     plan.slices.clear();
     let budget = if window == Window::default() { Budget::GLANCE } else { Budget::FULL };
     let board = Board::new(&game, &mut solver, answers, plan, budget);
-    Ok(Outcome { output: report(Wording::new(&game, reader.lang), &board), is_clean })
+    Ok(Outcome { output: report(Wording::new(&game, reader.lang), &board, &unread), is_clean })
 }
 
-fn report(wording: Wording, board: &Board) -> String {
+/// The answers, with each question that was not understood in its place.
+fn among<T>(
+    answers: impl Iterator<Item = T>,
+    unread: &[Unread],
+    entry: impl Fn(&Unread) -> T,
+) -> Vec<T> {
+    let mut all = answers.collect_vec();
+    unread.iter().for_each(|question| all.insert(question.index.min(all.len()), entry(question)));
+    all
+}
+
+fn report(wording: Wording, board: &Board, unread: &[Unread]) -> String {
     let lang = wording.lang;
     let rules = wording.rules().map(|paragraph| fill(&paragraph, "")).join("\n");
     let mut blocks = vec![format!("{BOLD}{}{BOLD:#}\n{rules}", fill(&wording.title(), ""))];
@@ -85,16 +105,17 @@ fn report(wording: Wording, board: &Board) -> String {
         "",
     ));
 
-    let answer = |answer: &Answer| {
-        let head =
-            format!("{}: {}", say!(lang, "task", task = answer.task()), wording.answer(answer));
-        let notes = [wording.question(&answer.question)].into_iter().chain(wording.caveats(answer));
-        format!(
-            "{BOLD}{}{BOLD:#}\n{}",
-            fill(&head, ""),
-            notes.map(|note| fill(&note, "  ")).join("\n")
-        )
+    let entry = |task: &str, answer: String, notes: Vec<String>| {
+        let head = fill(&format!("{}: {answer}", say!(lang, "task", task = task)), "");
+        format!("{BOLD}{head}{BOLD:#}\n{}", notes.iter().map(|note| fill(note, "  ")).join("\n"))
     };
-    blocks.push(board.answers.iter().map(answer).join("\n"));
+    let answers = board.answers.iter().map(|answer| {
+        let notes = [wording.question(&answer.question)].into_iter().chain(wording.caveats(answer));
+        entry(answer.task(), wording.answer(answer), notes.collect())
+    });
+    let quoted = |question: &Unread| {
+        entry(&question.task, say!(lang, "answer-unread"), vec![question.text.clone()])
+    };
+    blocks.push(among(answers, unread, quoted).join("\n"));
     blocks.join("\n\n")
 }

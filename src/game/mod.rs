@@ -23,8 +23,10 @@ pub use moves::{Body, Move};
 pub use play::{Goal, Play};
 pub use position::{Memory, Position, State};
 pub use question::{Class, Find, Pick, Question, Test};
+pub use read::FORMAT_VERSION;
 pub use rules::{Ending, Fault, NoRepeat, Rules, Step};
 pub use starts::{Range, Start, Starts, Unknown, Values, spell};
+pub use write::Lines;
 
 /// A game with its questions: the contents of a game file, checked.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -139,7 +139,7 @@ fn starts(own: &Draft, game: &Draft, rules: &Rules) -> Result<Starts, GameError>
         keys::WHERE.read(holder(keys::WHERE), |text| syntax::condition(text, UNKNOWNS_ONLY))?;
     // A question about one fixed position has nothing for the game's `where` to test.
     let moot = starts.unknowns.is_empty() && keys::WHERE.find(own).is_none();
-    starts.filter = filter.filter(|_| !moot);
+    starts.filter = filter.filter(|filter| !moot && *filter != Cond::Constant(true));
     match unbound(&starts, starts.filter.iter().flat_map(Cond::parts)) {
         Some(problem) => Err(at(keys::WHERE, holder(keys::WHERE), problem)),
         None => Ok(starts),

@@ -81,6 +81,19 @@ impl Starts {
         unknowns.map(|unknown| (unknown.letter, unknown.range.first)).collect()
     }
 
+    /// An end of the only unknown's range at which the threshold has been reached already.
+    pub fn finished_end(&self, rules: &Rules) -> Option<Values> {
+        let ([Unknown { letter, range }], Some(_)) = (&self.unknowns[..], rules.goal()) else {
+            return None;
+        };
+        let is_finished = |values: &Values| {
+            let start = self.at(rules, *values).ok().flatten();
+            start.is_some_and(|start| matches!(rules.ending(&start.state), Ok(Some(_))))
+        };
+        let ends = [range.first].into_iter().chain(range.last);
+        ends.map(|value| Values::from_iter([(*letter, value)])).find(is_finished)
+    }
+
     /// The unknown that a heap simply is, as the second heap of `[7, "S"]` is `S`.
     pub fn letter_of(&self, heap: usize) -> Option<char> {
         match self.heaps[heap] {

@@ -12,20 +12,20 @@ use super::starts::Starts;
 
 /// Lines of `key = value`, in the order that a person would write them.
 #[derive(Default)]
-struct Lines(String);
+pub struct Lines(pub String);
 
 impl Lines {
-    fn put(&mut self, key: &str, value: impl Into<Value>) {
+    pub fn put(&mut self, key: &str, value: impl Into<Value>) {
         self.0 += &format!("{key} = {}\n", value.into());
     }
 
-    fn put_text(&mut self, key: &str, value: Option<impl ToString>) {
+    pub fn put_text(&mut self, key: &str, value: Option<impl ToString>) {
         if let Some(value) = value {
             self.put(key, value.to_string());
         }
     }
 
-    fn put_flag(&mut self, key: &str, value: bool) {
+    pub fn put_flag(&mut self, key: &str, value: bool) {
         if value {
             self.put(key, true);
         }
@@ -50,6 +50,9 @@ impl Lines {
         self.put("task", question.task.as_str());
         if question.starts != *game {
             self.starts(&question.starts);
+            // Otherwise the game's would stand in for it.
+            let lifts = question.starts.filter.is_none() && game.filter.is_some();
+            self.put_text("where", lifts.then_some(true));
         }
         self.put("find", question.find.to_string());
         if question.find != Find::Winner {

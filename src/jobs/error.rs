@@ -9,6 +9,7 @@ use crate::game::GameError;
 use crate::render::StyleError;
 use crate::render::python::{Program, Unfit};
 use crate::solve::{SolveError, WindowError};
+use crate::statement::Refusal;
 use crate::text::{self, Lang, printable, say};
 
 /// Why a job could not be done. `Display` gives the English message.
@@ -72,6 +73,8 @@ pub(crate) enum Cause {
     #[serde(skip)]
     Game(GameError),
     #[serde(skip)]
+    Statement(Refusal),
+    #[serde(skip)]
     Unfit {
         form: Program,
         unfit: Unfit,
@@ -100,10 +103,23 @@ impl Error {
         self.in_file(&file)
     }
 
+    /// If a statement was refused, the game file as far as it was understood, to be completed by
+    /// hand. Comments at its head say what was not.
+    pub fn game_so_far(&self, lang: Lang) -> Option<String> {
+        match &self.cause {
+            Cause::Statement(refusal) => Some(refusal.annotated_file(lang)),
+            _ => None,
+        }
+    }
+
     /// What is wrong and what to do about it. It may run to several lines.
     pub fn message(&self, lang: Lang) -> String {
         match (&self.cause, &self.file) {
             (Cause::Game(error), file) => text::game_error(lang, error, file.as_deref()),
+            (Cause::Statement(refusal), None) => refusal.message(lang),
+            (Cause::Statement(refusal), Some(file)) => {
+                format!("{}: {}", printable(file), refusal.message(lang))
+            }
             (Cause::Unfit { form, unfit }, _) => {
                 let form = if *form == Program::Search { "f" } else { "scores" };
                 say!(lang, "python-declined", form = form, reason = lang.describe(unfit).text)

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::explain::{Choice, Edge, Node, Proof, Rated, Reason, Solution, Tree, Why};
 use crate::solve::{Answer, Period};
+use crate::statement::Unread;
 use crate::text::Wording;
 
 pub fn answer(answer: &Answer) -> Value {
@@ -17,6 +18,10 @@ pub fn answer(answer: &Answer) -> Value {
         entry["matches"] = json!(answer.differs_from().is_none());
     }
     entry
+}
+
+pub fn unread(question: &Unread) -> Value {
+    json!({ "task": question.task, "values": null, "complete": false, "searched_to": null, "unread": question.text })
 }
 
 fn rated(at: &Rated) -> Value {

@@ -40,8 +40,7 @@ impl Wording<'_> {
     /// Adds the question's own start before it, and its order after.
     pub(super) fn framed(&self, question: &Question, asked: String) -> String {
         let (lang, starts) = (self.lang, &question.starts);
-        let start = (*starts != self.game.starts)
-            .then(|| say!(lang, "rule-start", start = self.starts(starts)));
+        let start = (*starts != self.game.starts).then(|| self.start(starts));
         let asked =
             if question.descending { say!(lang, "ask-descending", text = asked) } else { asked };
         start.into_iter().chain([asked]).join(" ")

@@ -13,7 +13,7 @@ impl Wording<'_> {
         let (lang, rules) = (self.lang, &self.game.rules);
         let [first, second] = self.players();
         let players = say!(lang, "rule-players", first = first, second = second);
-        let start = say!(lang, "rule-start", start = self.starts(&self.game.starts));
+        let start = self.start(&self.game.starts);
 
         let texts = rules.moves.iter().map(|rule| self.game_move(rule)).collect_vec();
         let (id, list) = match &texts[..] {
@@ -86,6 +86,16 @@ impl Wording<'_> {
         let meanings = parts.filter_map(meaning).sorted().dedup();
         let list = meanings.map(|id| say!(lang, id, heaps = rules.heaps)).join(", ");
         (!list.is_empty()).then(|| say!(lang, "rule-letters", list = list))
+    }
+
+    /// The starts as a sentence, with a second one if the range takes in finished games.
+    pub(super) fn start(&self, starts: &Starts) -> String {
+        let skips =
+            starts.finished_end(&self.game.rules).map(|_| say!(self.lang, "rule-skips-over"));
+        [say!(self.lang, "rule-start", start = self.starts(starts))]
+            .into_iter()
+            .chain(skips)
+            .join(" ")
     }
 
     /// "7 stones in the first heap and S in the second, where 1 ≤ S ≤ 69".

@@ -19,7 +19,7 @@ impl Wording<'_> {
         let heaps = self.game.rules.heaps;
         let opening = say!(lang, "exam-opening", first = first, second = second, heaps = heaps);
         let [_, moves, end] = self.rules();
-        let start = say!(lang, "rule-start", start = self.starts(&self.game.starts));
+        let start = self.start(&self.game.starts);
         [
             [opening, moves].into_iter().chain(self.example()).join(" "),
             [end, start, say!(lang, "exam-strategy")].join(" "),

@@ -50,6 +50,7 @@ cond-not-multiple = { $value } is not a multiple of { $by }
 
 rule-players = { $first } and { $second } move in turn, { $first } first.
 rule-start = At the start { $start }.
+rule-skips-over = Positions in which the game is already over are left out.
 start-heaps = { $heaps ->
     [1] the heap has { $a }
     [2] the first heap has { $a } and the second { $b }
@@ -484,6 +485,8 @@ paper-needs-key = this is a table of paper answers
     .hint = check it with --key and the handout's `teacher` folder
 no-names = no names were found in the class list
     .hint = write one pupil to a line, or use --count
+several-lists = the workbook has names on more than one sheet
+    .hint = save the sheet of this class as a file of its own
 list-not-text = a class list must be text, CSV, xlsx, ods or xls
 class-size = a handout is for 1 to { $limit } pupils
 no-key = there can be no key, since the answer to task { $task } is not known in full
@@ -724,6 +727,31 @@ bad-test = this is not something that can be found
 bad-pick = this is not a way to pick values
     .hint = expected all, min, max, min and max, 2 smallest, 2 largest, count, sum or product
 
+## Statements
+
+statement-too-long = a statement may have { $limit } characters at most
+    .hint = paste one problem, with its three tasks
+unknown-sentence = this sentence is not understood: “{ $text }”
+unknown-clause = this sentence is not understood: “{ $text }” The trouble begins near “{ $clause }”
+late-rule = this rule stands among the questions, so it is not clear which of them it is for: “{ $text }”
+stray-sentence = it is not clear which question this belongs to: “{ $text }”
+unclear-rule = this rule can be meant in more than one way, or does not fit the others: “{ $text }”
+contradiction = these two sentences disagree: “{ $text }” and “{ $other }”
+statement-lacks = the statement does not say { $part ->
+    [start] what the heaps hold at the start
+    [moves] which moves there are
+    [end] when the game ends
+   *[winner] who wins in each case
+}
+no-rounding = the statement does not say how to round a division: “{ $text }”
+example-differs = the rules, as they were read, do not give the statement's own example: “{ $text }”
+range-is-over = by the rules as they were read, the game is over before it starts at { $at }, which is within the range: “{ $text }”
+statement-is-no-game = the rules, as they were read, make no game:
+statement-so-far = This much was understood. Save it with --save FILE.toml, correct it, and use that file instead:
+question-unread = Task { $task }: the question is not understood: “{ $text }”
+answer-unread = not understood
+warning = warning
+
 ## Games that cannot be solved
 
 overflow = `{ $rule }` overflows 64 bits at { $at }
@@ -828,7 +856,8 @@ help-arg-help = Show this help
 help-arg-version = Show the version
 help-arg-lang = The language of messages and documents
 help-arg-json = Print one JSON object instead of text
-help-arg-game = A game file, or the name of a built-in game
+help-arg-game = A game file, a built-in name, or a statement in Russian: FILE.txt, or - for standard input
+help-arg-save = Also write the game as a game file, to correct or keep
 help-arg-check-game = The game, for files that are not kamni worksheets
 help-arg-name = A built-in game
 help-arg-paths = Files or folders

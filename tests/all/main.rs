@@ -20,6 +20,8 @@ mod programs;
 mod properties;
 mod reference;
 mod samples;
+mod statements;
+mod statements_written;
 mod strategies;
 mod support;
 mod unreadable;

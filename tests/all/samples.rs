@@ -1,9 +1,9 @@
-//! Real workbooks by pupils and teachers. They are not ours to ship, and lie in `../shared`.
+//! Real workbooks and statements. They are not ours to ship, and lie in `../shared`.
 
 use std::fs;
 use std::path::Path;
 
-use kamni::{CheckOptions, Game};
+use kamni::{Answer, CheckOptions, Game, Statement};
 use serde_json::{Value, json};
 
 #[test]
@@ -29,4 +29,28 @@ fn real_sheets_get_their_label_s_verdict_or_review() {
     }
     let [grids, move_tables] = counts.map(|(all, right)| 100 * right / all);
     assert!(grids >= 90 && move_tables >= 80, "{counts:?}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_statements_give_their_answers_and_never_a_wrong_one() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
+    let lines = fs::read_to_string(folder.join("statements.jsonl")).unwrap();
+    let mut whole = 0;
+    for line in lines.lines() {
+        let sample: Value = serde_json::from_str(line).unwrap();
+        let Ok(statement) = Statement::read(sample["text"].as_str().unwrap()) else { continue };
+        let name = sample["game"].as_str().unwrap();
+        let file = fs::read(folder.join(format!("games/{name}.toml"))).unwrap();
+        let keys = kamni::solve(&Game::from_toml(file).unwrap()).unwrap();
+        let answers = kamni::solve(statement.game()).unwrap();
+        let is_found = |key: &&Answer| answers.iter().any(|answer| answer.values() == key.values());
+        for key in keys.iter().filter(|key| !is_found(key)) {
+            assert!(answers.iter().all(|answer| answer.task() != key.task()), "{name}: {key:?}");
+        }
+        whole +=
+            usize::from(statement.unread().is_empty() && keys.iter().all(|key| is_found(&key)));
+    }
+    println!("{whole} of {}", lines.lines().count());
+    assert!(100 * whole >= 85 * lines.lines().count(), "{whole}");
 }
