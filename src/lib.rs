@@ -51,6 +51,10 @@ mod jobs;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod page;
+
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{

@@ -1,6 +1,5 @@
 //! `kamni check`: pupils' files, one by one or by the folder.
 
-use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +14,7 @@ use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, results, terminal};
 use crate::check::{Status, Unopened};
 use crate::game::Game;
-use crate::jobs::{self, CheckOptions, Key, Report, key};
+use crate::jobs::{self, CheckOptions, Key, Marker, Report, key};
 use crate::text::{Lang, Notation, say};
 use crate::workbook::MAX_FILE_MEGABYTES;
 
@@ -50,9 +49,8 @@ struct Outputs {
     pupils: Vec<Target>,
 }
 
-struct Marker {
-    options: CheckOptions,
-    key: Option<Key>,
+struct Desk {
+    marker: Marker,
     hints_only: bool,
     lang: Lang,
 }
@@ -65,23 +63,25 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         colours: args.colours.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
     };
     let (lang, key) = (reader.lang, args.key.as_deref().map(open_key).transpose()?);
+    let paths = args.paths.iter().flat_map(|path| files::matching(path));
     let paths: Vec<Vec<PathBuf>> =
-        args.paths.iter().map(|path| files::under(path, args.folder.as_deref())).try_collect()?;
+        paths.map(|path| files::under(&path, args.folder.as_deref())).try_collect()?;
     let paper =
         key.iter().map(|(_, folder)| folder.join(key::PAPER_ANSWERS)).filter(|path| path.is_file());
     let paths = paths.into_iter().flatten().chain(paper);
     let paths = paths.unique_by(|path| path.canonicalize().unwrap_or(path.clone())).collect_vec();
-    let names = names(&paths);
+    let names = jobs::distinct_names(&paths);
     let outputs = args
         .folder
         .as_deref()
         .map(|folder| outputs(folder, &names, &paths, args.force))
         .transpose()?;
 
-    let marker = Marker { options, key: key.map(|(key, _)| key), hints_only: args.hints, lang };
+    let marker = Marker { options, key: key.map(|(key, _)| key) };
+    let desk = Desk { marker, hints_only: args.hints, lang };
     let bar = terminal::bar(paths.len(), say!(lang, "progress-checking"));
     let check = |index: usize| {
-        marker.mark(
+        desk.mark(
             &paths[index],
             &names[index],
             outputs.as_ref().map(|outputs| &outputs.pupils[index]),
@@ -96,13 +96,9 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         .enumerate()
         .flat_map(|(file, own)| own.iter().map(move |report| (file, report)))
         .collect_vec();
+    let named = reports.iter().map(|&(file, report)| (names[file].as_str(), report)).collect_vec();
     let gradebook = outputs.map(|outputs| {
-        let named =
-            reports.iter().map(|&(file, report)| (names[file].as_str(), report)).collect_vec();
-        let bytes = match &marker.key {
-            Some(key) => key.gradebook(&named, lang)?,
-            None => jobs::gradebook(&named, lang)?,
-        };
+        let bytes = desk.marker.gradebook(&named, lang)?;
         outputs.gradebook.write(&bytes).map(|path| path.display().to_string())
     });
     let gradebook = gradebook.transpose()?;
@@ -112,8 +108,7 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         .iter()
         .map(|&(file, report)| (paths[file].display().to_string(), report))
         .collect_vec();
-    let roll =
-        marker.key.map(|key| key.roll(&reports.iter().map(|(_, report)| *report).collect_vec()));
+    let roll = desk.marker.roll(&named);
     let output = match reader.wants_json {
         true => {
             let entry = |(path, report): &(String, &Report)| {
@@ -147,25 +142,6 @@ fn open_key(given: &Path) -> Result<(Key, PathBuf), Failure> {
     Ok((key.map_err(|error| error.in_folder(&folder.display().to_string()))?, folder))
 }
 
-/// A different name for each file: its own, after its folder's if others have the same.
-fn names(paths: &[PathBuf]) -> Vec<String> {
-    let text = |part: Option<&std::ffi::OsStr>| {
-        part.unwrap_or_default().to_string_lossy().chars().take(50).collect::<String>()
-    };
-    let counts = paths.iter().counts_by(|path| text(path.file_stem()));
-    let mut taken = HashSet::new();
-    let name = |path: &PathBuf| {
-        let (stem, folder) =
-            (text(path.file_stem()), text(path.parent().and_then(Path::file_name)));
-        let name =
-            if counts[&stem] > 1 { format!("{folder} {stem}").trim().to_owned() } else { stem };
-        let mut candidates =
-            [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
-        candidates.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
-    };
-    paths.iter().map(name).collect()
-}
-
 /// Refuses before any work is done if some output would replace a file that it must not.
 fn outputs(
     folder: &Path,
@@ -180,7 +156,7 @@ fn outputs(
     Ok(Outputs { gradebook: target(folder.join(files::GRADEBOOK))?, pupils: pupils.try_collect()? })
 }
 
-impl Marker {
+impl Desk {
     /// Checks a file and, given a target, writes its marked copy.
     fn mark(
         &self,
@@ -198,10 +174,7 @@ impl Marker {
                 return (vec![Report::unopened(cause)], Ok(()));
             }
         };
-        let reports = match &self.key {
-            Some(key) => key.check(name, &bytes, &self.options),
-            None => vec![jobs::check(&bytes, &self.options)],
-        };
+        let reports = self.marker.check(name, &bytes);
         let write = |(target, report): (&Target, &Report)| {
             let copy = jobs::feedback(&bytes, name, report, self.lang, self.hints_only)?;
             copy.map_or(Ok(()), |copy| target.write(&copy).map(drop))

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::failure::Failure;
+use crate::jobs;
 
 const DEFAULT_FOLDER: &str = "output";
 /// What `check` writes in its folder.
@@ -39,6 +40,19 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, Failure> {
     }
 }
 
+/// What `*` and `?` in a path stand for, since the shells of Windows leave them to the program.
+/// A path that exists, or matches nothing, stands for itself.
+pub fn matching(path: &Path) -> Vec<PathBuf> {
+    let pattern = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists());
+    let options = glob::MatchOptions { case_sensitive: !cfg!(windows), ..Default::default() };
+    let found =
+        pattern.and_then(|pattern| glob::glob_with(&pattern.replace('[', "[[]"), options).ok());
+    let is_work =
+        |path: &PathBuf| !jobs::is_litter(&path.file_name().unwrap_or_default().to_string_lossy());
+    let found: Vec<PathBuf> = found.into_iter().flatten().flatten().filter(is_work).collect();
+    if found.is_empty() { vec![path.to_owned()] } else { found }
+}
+
 /// The path itself, or the files in a folder. Hidden files, spreadsheets' lock files, and what
 /// an earlier check wrote to `results` are left out.
 pub fn under(path: &Path, results: Option<&Path>) -> Result<Vec<PathBuf>, Failure> {
@@ -53,9 +67,8 @@ pub fn under(path: &Path, results: Option<&Path>) -> Result<Vec<PathBuf>, Failur
     };
     let is_litter =
         |entry: &DirEntry| match entry.file_name().to_string_lossy().to_lowercase().as_str() {
-            "thumbs.db" | "desktop.ini" | "__macosx" => true,
             GRADEBOOK | MARKED => is_result(entry),
-            name => name.starts_with('.') || name.starts_with("~$"),
+            name => jobs::is_litter(name),
         };
     let entries = WalkDir::new(path)
         .sort_by_file_name()

@@ -1,6 +1,8 @@
 //! The command line: the only part that touches the disk, the terminal or the environment.
 
 mod check;
+mod completions;
+mod double_click;
 mod explain;
 mod failure;
 mod files;
@@ -45,6 +47,7 @@ enum Command {
     Explain(explain::Args),
     Handout(handout::Args),
     Games(games::Args),
+    Completions(completions::Args),
 }
 
 /// What every command needs to know about its reader.
@@ -85,6 +88,9 @@ pub fn run() -> ExitCode {
     let arguments = rules::join_optional_values(std::env::args_os());
     let reader =
         Reader { lang: language(&arguments), wants_json: arguments.contains(&"--json".into()) };
+    if cfg!(windows) && arguments.len() == 1 {
+        return double_click::greet(reader.lang);
+    }
     match execute(arguments, reader)
         .and_then(|outcome| terminal::print(&outcome.output).map(|()| outcome))
     {
@@ -115,12 +121,13 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
         Command::Explain(args) => (&args.game, &args.rules, args.force),
         Command::Handout(args) => (&args.game, &args.rules, args.force),
         Command::Games(args) => return games::run(args, reader),
+        Command::Completions(args) => return Ok(completions::run(args, reader)),
     };
     let given = rules.load(name.as_deref(), force, reader.lang)?;
     let unread = given.as_ref().map_or(Vec::new(), |given| given.unread.clone());
     let outcome = match (&cli.command, given) {
         (Command::Check(args), given) => check::run(args, given.map(|given| given.game), reader),
-        (Command::Solve(args), Some(given)) => solve::run(args, given, reader),
+        (Command::Solve(args), Some(given)) => solve::run(args, &given, reader),
         (Command::Sheet(args), Some(given)) => sheet::run(args, &given.game, reader),
         (Command::Explain(args), Some(given)) => explain::run(args, &given.game, reader),
         (Command::Handout(args), Some(given)) => handout::run(args, &given.game, reader),

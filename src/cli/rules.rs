@@ -8,8 +8,7 @@ use itertools::Itertools;
 use super::failure::Failure;
 use super::files::{self, Inputs, Target};
 use crate::game::{Draft, Game, GameError};
-use crate::jobs::{self, Cause, Error, Statement};
-use crate::statement::Unread;
+use crate::jobs::{self, Cause, Error, Given};
 use crate::text::{Lang, decode};
 
 /// Flags that may stand alone, and the values that they may have.
@@ -60,12 +59,6 @@ pub struct RuleFlags {
     save: Option<PathBuf>,
 }
 
-/// A game, and the questions of its statement that were not understood.
-pub struct Given {
-    pub game: Game,
-    pub unread: Vec<Unread>,
-}
-
 impl RuleFlags {
     /// The game, if one is given. With `--save` it is written too, even if only part was understood.
     pub fn load(
@@ -79,11 +72,7 @@ impl RuleFlags {
             self.save.clone().map(|path| Target::file(path, force, &inputs)).transpose()?;
         let given = self.read(name);
         let file = match &given {
-            Ok(given) => given.as_ref().map(|given| {
-                let notes =
-                    given.unread.iter().map(|question| format!("# {}\n", question.message(lang)));
-                notes.chain([given.game.to_toml()]).collect()
-            }),
+            Ok(given) => given.as_ref().map(|given| given.to_toml(lang)),
             Err(Failure::Job(error)) => error.game_so_far(lang),
             Err(_) => None,
         };
@@ -122,8 +111,8 @@ impl RuleFlags {
                     (text, Vec::new())
                 }
                 text => {
-                    let statement = Statement::read(text).map_err(located)?;
-                    (statement.game().to_toml(), statement.unread().to_vec())
+                    let given = Given::from_text(&text).map_err(located)?;
+                    (given.game.to_toml(), given.unread)
                 }
             },
             Some(name) => (jobs::builtin_file(&name.to_string_lossy())?.to_owned(), Vec::new()),

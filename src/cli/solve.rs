@@ -7,11 +7,11 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::failure::Failure;
-use super::rules::{Given, RuleFlags};
+use super::rules::RuleFlags;
 use super::terminal::{self, BOLD, fill};
 use super::{Outcome, Reader, table};
 use crate::game::{Range, syntax};
-use crate::jobs::{self, Cause};
+use crate::jobs::{Cause, Given};
 use crate::render;
 use crate::solve::{Answer, Board, Budget, Solver, Window, plan, widest_label};
 use crate::statement::Unread;
@@ -49,44 +49,27 @@ fn closed_range(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
     }
 }
 
-pub(super) fn run(
-    args: &Args,
-    Given { game, unread }: Given,
-    reader: Reader,
-) -> Result<Outcome, Failure> {
+pub(super) fn run(args: &Args, given: &Given, reader: Reader) -> Result<Outcome, Failure> {
+    let game = &given.game;
     let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
     let mut solver = Solver::new(&game.rules, &progress);
-    // The default questions do not stand in for those that were not understood.
-    let is_asked = game.has_own_questions || unread.is_empty();
-    let answers = if is_asked { jobs::answers(&game, &mut solver)? } else { Vec::new() };
+    let answers = given.answers(&mut solver)?;
     let is_clean = answers.iter().all(Answer::is_as_expected);
     if reader.wants_json {
-        let answers =
-            among(answers.iter().map(render::json::answer), &unread, render::json::unread);
+        let answers = given.among(answers.iter().map(render::json::answer), render::json::unread);
         let output = json!({ "answers": answers }).to_string();
         return Ok(Outcome { output, is_clean });
     }
     let window = args.window.window();
-    let plan = plan(&game, &answers, &window, table::room(widest_label(&answers)));
+    let plan = plan(game, &answers, &window, table::room(widest_label(&answers)));
     let mut plan = plan.map_err(|error| Cause::Window(error).error())?;
     plan.slices.clear();
     let budget = if window == Window::default() { Budget::GLANCE } else { Budget::FULL };
-    let board = Board::new(&game, &mut solver, answers, plan, budget);
-    Ok(Outcome { output: report(Wording::new(&game, reader.lang), &board, &unread), is_clean })
+    let board = Board::new(game, &mut solver, answers, plan, budget);
+    Ok(Outcome { output: report(Wording::new(game, reader.lang), &board, given), is_clean })
 }
 
-/// The answers, with each question that was not understood in its place.
-fn among<T>(
-    answers: impl Iterator<Item = T>,
-    unread: &[Unread],
-    entry: impl Fn(&Unread) -> T,
-) -> Vec<T> {
-    let mut all = answers.collect_vec();
-    unread.iter().for_each(|question| all.insert(question.index.min(all.len()), entry(question)));
-    all
-}
-
-fn report(wording: Wording, board: &Board, unread: &[Unread]) -> String {
+fn report(wording: Wording, board: &Board, given: &Given) -> String {
     let lang = wording.lang;
     let rules = wording.rules().map(|paragraph| fill(&paragraph, "")).join("\n");
     let mut blocks = vec![format!("{BOLD}{}{BOLD:#}\n{rules}", fill(&wording.title(), ""))];
@@ -116,6 +99,6 @@ fn report(wording: Wording, board: &Board, unread: &[Unread]) -> String {
     let quoted = |question: &Unread| {
         entry(&question.task, say!(lang, "answer-unread"), vec![question.text.clone()])
     };
-    blocks.push(among(answers, unread, quoted).join("\n"));
+    blocks.push(given.among(answers, quoted).join("\n"));
     blocks.join("\n\n")
 }

@@ -54,10 +54,6 @@ pub fn render(wording: Wording, table: &Table, answers: &[Answer]) -> String {
         .fold(3, usize::max);
     let per_band = (terminal::width().saturating_sub(sides + 1) / width).max(1);
 
-    // `None` is the place of the values that the axis skips.
-    let slots = (0..layout.columns.len()).flat_map(|column| {
-        skips(&layout.columns, column).then_some(None).into_iter().chain([Some(column)])
-    });
     let band = |slots: &[Option<usize>]| {
         let head = slots
             .iter()
@@ -82,5 +78,5 @@ pub fn render(wording: Wording, table: &Table, answers: &[Answer]) -> String {
         }
         lines.join("\n")
     };
-    slots.collect_vec().chunks(per_band).map(band).join("\n")
+    layout.slots().chunks(per_band).map(band).join("\n")
 }

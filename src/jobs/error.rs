@@ -96,6 +96,11 @@ impl Error {
         Error { file: Some(name.to_owned()), ..self }
     }
 
+    #[cfg(feature = "page")]
+    pub(crate) fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
     /// Names the folder that the file at fault is in.
     pub(crate) fn in_folder(self, folder: &str) -> Error {
         let file =
@@ -139,7 +144,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl Cause {
-    pub(super) fn rendering(error: impl ToString) -> Error {
+    pub(crate) fn rendering(error: impl ToString) -> Error {
         Cause::CannotRender { detail: error.to_string() }.error()
     }
 

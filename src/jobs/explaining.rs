@@ -84,7 +84,7 @@ pub fn program(game: &Game, form: Program, lang: Lang) -> Result<String, Error> 
 }
 
 impl Explanation {
-    pub(super) fn new(
+    pub(crate) fn new(
         game: &Game,
         options: &ExplainOptions,
         solver: &mut Solver,

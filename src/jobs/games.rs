@@ -30,12 +30,6 @@ impl Game {
     }
 }
 
-/// Tells a game file from a statement, whatever its name: Notepad likes to add `.txt`.
-pub(crate) fn is_game_file(text: &str) -> bool {
-    let keys = text.lines().filter_map(|line| line.split_once('=')).map(|(key, _)| key.trim());
-    keys.map(str::to_lowercase).any(|key| ["start", "moves"].contains(&key.as_str()))
-}
-
 pub(crate) fn builtin_file(name: &str) -> Result<&'static str, Error> {
     builtin::find(name).ok_or_else(|| {
         let nearest = nearest(name, Game::builtin_names()).unwrap_or_default().to_owned();

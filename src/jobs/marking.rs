@@ -93,6 +93,11 @@ impl Report {
         }
     }
 
+    #[cfg(feature = "page")]
+    pub(crate) fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
     /// The verdict.
     pub fn status(&self) -> Status {
         if self.unopened.is_some() { Status::Unreadable } else { self.findings.status() }
@@ -170,7 +175,7 @@ impl Report {
         Some(Wording { game: self.game.as_ref()?, lang, notation: self.findings.notation })
     }
 
-    pub(super) fn explain(&self, mistake: &Mistake, lang: Lang) -> Option<String> {
+    pub(crate) fn explain(&self, mistake: &Mistake, lang: Lang) -> Option<String> {
         let wording = self.wording(lang)?;
         Some(format!("{}: {}", wording.subject(&mistake.subject), wording.correction(mistake)))
     }

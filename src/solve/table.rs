@@ -107,6 +107,14 @@ impl Layout {
         axes.any(|axis| (0..axis.len()).any(|index| skips(axis, index)))
     }
 
+    /// The index of each column, with `None` in the place of the values that the axis skips.
+    pub fn slots(&self) -> Vec<Option<usize>> {
+        let slots = |column: usize| {
+            skips(&self.columns, column).then_some(None).into_iter().chain([Some(column)])
+        };
+        (0..self.columns.len()).flat_map(slots).collect()
+    }
+
     /// The state of each cell, row by row.
     pub fn states(&self, game: &Game) -> impl Iterator<Item = Option<State>> {
         let cells = self.row_values().into_iter().cartesian_product(&self.columns);

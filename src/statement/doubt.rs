@@ -73,7 +73,7 @@ impl Doubt {
 }
 
 impl Refusal {
-    fn reasons(&self, lang: Lang) -> String {
+    pub fn reasons(&self, lang: Lang) -> String {
         self.doubts.iter().take(MAX_SHOWN).map(|doubt| doubt.message(lang)).join("\n")
     }
 

@@ -36,7 +36,7 @@ pub fn table(task: &Task, outline: &Outline, game: &Family, end: &str) -> Option
         premises.iter().copied().chain(ask.all("claims")).flat_map(Node::children).collect_vec();
     if ask.has("winner") {
         lines.put("find", "winner");
-        return claims.is_empty().then(|| lines.0);
+        return claims.is_empty().then_some(lines.0);
     }
     // An account of one game does not narrow a question that has its own test.
     if ask.has("claims") && premises.iter().any(|premise| premise.has("did")) {

@@ -26,8 +26,8 @@ pub struct Message {
 
 type Catalogue = FluentBundle<FluentResource>;
 
-static EN: LazyLock<Catalogue> =
-    LazyLock::new(|| load("en", include_str!("../../templates/messages/en.ftl")));
+const ENGLISH: &str = include_str!("../../templates/messages/en.ftl");
+static EN: LazyLock<Catalogue> = LazyLock::new(|| load("en", ENGLISH));
 static RU: LazyLock<Catalogue> =
     LazyLock::new(|| load("ru", include_str!("../../templates/messages/ru.ftl")));
 
@@ -56,6 +56,13 @@ impl Lang {
             "ru" => Some(Lang::Ru),
             _ => None,
         }
+    }
+
+    /// The names of the messages that begin so.
+    #[cfg(feature = "page")]
+    pub(crate) fn ids(start: &str) -> impl Iterator<Item = &'static str> {
+        let ids = ENGLISH.lines().filter_map(|line| Some(line.split_once(" =")?.0));
+        ids.filter(move |id| id.starts_with(start))
     }
 
     /// The message for a variant of an enum that is serialised with the tag `id`.

@@ -7,7 +7,8 @@ use super::lang::say;
 use crate::solve::{Frame, Layout, Score, Table};
 
 /// The kinds of cell that a legend tells apart, in its order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Shade {
     Win1,
     Loss1,

@@ -1,0 +1,61 @@
+//! Marking a pile of files, with a key or without, in the same way from every front end.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::{CheckOptions, Error, Key, Report, Roll, check, gradebook};
+use crate::text::Lang;
+
+pub(crate) struct Marker {
+    pub options: CheckOptions,
+    pub key: Option<Key>,
+}
+
+impl Marker {
+    pub fn check(&self, name: &str, file: &[u8]) -> Vec<Report> {
+        match &self.key {
+            Some(key) => key.check(name, file, &self.options),
+            None => vec![check(file, &self.options)],
+        }
+    }
+
+    pub fn gradebook(&self, named: &[(&str, &Report)], lang: Lang) -> Result<Vec<u8>, Error> {
+        match &self.key {
+            Some(key) => key.gradebook(named, lang),
+            None => gradebook(named, lang),
+        }
+    }
+
+    pub fn roll(&self, named: &[(&str, &Report)]) -> Option<Roll> {
+        Some(self.key.as_ref()?.roll(&named.iter().map(|(_, report)| *report).collect_vec()))
+    }
+}
+
+/// Whether a file or folder is hidden, a spreadsheet's lock, or a system's own.
+pub(crate) fn is_litter(name: &str) -> bool {
+    ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.to_lowercase().as_str())
+        || name.starts_with('.')
+        || name.starts_with("~$")
+}
+
+/// A different name for each file: its own, after its folder's if others have the same.
+pub(crate) fn distinct_names(paths: &[PathBuf]) -> Vec<String> {
+    let text = |part: Option<&OsStr>| {
+        part.unwrap_or_default().to_string_lossy().chars().take(50).collect::<String>()
+    };
+    let counts = paths.iter().counts_by(|path| text(path.file_stem()));
+    let mut taken = HashSet::new();
+    let name = |path: &PathBuf| {
+        let (stem, folder) =
+            (text(path.file_stem()), text(path.parent().and_then(Path::file_name)));
+        let name =
+            if counts[&stem] > 1 { format!("{folder} {stem}").trim().to_owned() } else { stem };
+        let mut candidates =
+            [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+        candidates.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+    };
+    paths.iter().map(name).collect()
+}

@@ -1,0 +1,75 @@
+/** Calls kamni in a worker, and shows the progress of calls that take a while. */
+
+import packed from "built/engine.gz";
+import script from "built/worker.txt";
+import { chosen, find, say } from "./dom";
+import type { Failure, FromWorker, Jobs, ToWorker } from "./protocol";
+
+/** Work that ends sooner than this many milliseconds shows no progress. */
+const PATIENCE = 300;
+
+/** A call that a later one replaced has no result: nothing is to be shown for it. */
+export type Result<Reply> = { reply: Reply; files: File[] } | { error: Failure } | null;
+
+const bytes = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
+const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+const module = new Response(unpacked).arrayBuffer();
+const source = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+
+const slow = new Set<Engine>();
+const progress = find("#progress", HTMLProgressElement);
+
+function showProgress(): void {
+  find("#busy").hidden = slow.size === 0;
+  progress.removeAttribute("value");
+}
+
+find("#cancel").addEventListener("click", () => {
+  for (const engine of slow) engine.stop({ error: { message: say("page-cancelled") } });
+});
+
+/** One line of work. A new call replaces the one that is still running. */
+export class Engine {
+  private worker: Worker | undefined;
+  private finish: ((result: Result<object>) => void) | undefined;
+
+  async call<Job extends keyof Jobs>(
+    job: Job,
+    request: Jobs[Job][0],
+    files: File[] = [],
+  ): Promise<Result<Jobs[Job][1]>> {
+    const code = await module;
+    this.stop(null);
+    if (!this.worker) {
+      this.worker = new Worker(source);
+      this.worker.onmessage = ({ data }) => this.hear(data);
+      this.worker.onerror = () => this.hear({ trouble: "page-crashed" });
+      this.worker.postMessage({ module: code } satisfies ToWorker);
+    }
+    const json = JSON.stringify({ job, lang: chosen("lang"), ...request });
+    this.worker.postMessage({ request: json, files } satisfies ToWorker);
+    const timer = setTimeout(() => slow.add(this) && showProgress(), PATIENCE);
+    return new Promise((resolve) => {
+      this.finish = (result) => {
+        this.finish = undefined;
+        clearTimeout(timer);
+        if (slow.delete(this)) showProgress();
+        resolve(result as Result<Jobs[Job][1]>);
+      };
+    });
+  }
+
+  /** Ends the call that is running, if any. Only ending its worker can do that. */
+  stop(result: Result<object>): void {
+    if (!this.finish) return;
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.finish(result);
+  }
+
+  private hear(message: FromWorker): void {
+    if ("done" in message) progress.value = message.done / Math.max(message.total, 1);
+    else if ("trouble" in message) this.stop({ error: { message: say(message.trouble) } });
+    else this.finish?.(message);
+  }
+}

@@ -1,0 +1,69 @@
+/** The lesson: the rules read back, the answers, the layers, and the files for the class. */
+
+import { all, download, el, find, input, paragraphs } from "./dom";
+import { Engine } from "./engine";
+import { game, showFailure } from "./game";
+import { draw, reveal } from "./matrix";
+import { choose, leave } from "./play";
+import type { Lesson } from "./protocol";
+
+const solver = new Engine();
+const writer = new Engine();
+const slider = input("#layer");
+const written = find("#sheet-result");
+let steps: string[] = [];
+
+export async function showLesson(): Promise<void> {
+  const section = find("#lesson");
+  // What is on the screen is of another game now, and must not be taken for this one's.
+  section.classList.add("stale");
+  const result = await solver.call("lesson", { game: game() });
+  if (!result) return;
+  const lesson = "error" in result ? null : result.reply;
+  showFailure("error" in result ? result.error : null);
+  section.classList.remove("stale");
+  section.classList.toggle("empty", !lesson);
+  const rules = lesson ? [el("h2", "", lesson.title), ...paragraphs(lesson.rules)] : [];
+  find("#rules").replaceChildren(...rules);
+  find("#answers").replaceChildren(...(lesson?.answers ?? []).map(answer));
+  written.replaceChildren();
+  draw(lesson, choose);
+  leave();
+  steps = lesson?.steps ?? [];
+  slider.max = String(steps.length - 1);
+  showStep(steps.length - 1);
+}
+
+function answer({ task, value, notes, needsCare }: Lesson["answers"][number]): HTMLElement {
+  const head = el("h2", "", `${task}: `, el("output", "", value));
+  return el("article", needsCare ? "card care" : "card", head, ...paragraphs(notes));
+}
+
+function showStep(step: number): void {
+  slider.valueAsNumber = step;
+  find("#layer-rule").textContent = steps[step] ?? "";
+  reveal(step, step === steps.length - 1);
+}
+
+/** The steps go round, so that "next" from the finished table starts the lesson. */
+function turn(by: number): void {
+  showStep((slider.valueAsNumber + by + steps.length) % steps.length);
+}
+
+async function write(form: string): Promise<void> {
+  const result = await writer.call("sheet", { game: game(), form, mono: input("#mono").checked });
+  if (!result) return;
+  if ("error" in result) {
+    written.replaceChildren(el("p", "error", result.error.message));
+    return;
+  }
+  written.replaceChildren(...paragraphs(result.reply.notes, "note"));
+  result.files.forEach(download);
+}
+
+slider.addEventListener("input", () => showStep(slider.valueAsNumber));
+find("#earlier").addEventListener("click", () => turn(-1));
+find("#later").addEventListener("click", () => turn(1));
+for (const node of all("[data-form]")) {
+  node.addEventListener("click", () => write(node.dataset.form ?? ""));
+}

@@ -1,0 +1,34 @@
+/** Runs kamni away from the page, so that long work can be watched and cancelled. */
+
+import { Call, initSync } from "built/engine.js";
+import type { FromWorker, ToWorker } from "./protocol";
+
+/** One byte past the largest file that kamni reads, an archive of work. */
+const MAX_BYTES = 300 * 2 ** 20 + 1;
+
+const send = (message: FromWorker): void => postMessage(message);
+
+async function run(request: string, inputs: File[]): Promise<FromWorker> {
+  const call = new Call();
+  for (const file of inputs) {
+    const bytes = await file.slice(0, MAX_BYTES).arrayBuffer();
+    call.attach(file.name, new Uint8Array(bytes));
+  }
+  const reply = JSON.parse(
+    call.run(request, (done: number, total: number) => send({ done, total })),
+  );
+  const made = (name: string, index: number): File => new File([call.take(index).slice()], name);
+  const files: File[] = reply.files.map(made);
+  call.free();
+  return reply.error ? { error: reply.error } : { reply, files };
+}
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
+  if ("module" in data) {
+    initSync({ module: data.module });
+    return;
+  }
+  run(data.request, data.files).then(send, (error: unknown) =>
+    send({ trouble: error instanceof DOMException ? "page-unreadable" : "page-crashed" }),
+  );
+};
