@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::failure::Failure;
-use super::files::{self, Target};
+use super::input;
+use super::output::{self, Target};
 use super::rules::RuleFlags;
 use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, results, terminal};
@@ -63,9 +64,9 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         colours: args.colours.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
     };
     let (lang, key) = (reader.lang, args.key.as_deref().map(open_key).transpose()?);
-    let paths = args.paths.iter().flat_map(|path| files::matching(path));
+    let paths = args.paths.iter().flat_map(|path| input::matching(path));
     let paths: Vec<Vec<PathBuf>> =
-        paths.map(|path| files::under(&path, args.folder.as_deref())).try_collect()?;
+        paths.map(|path| input::under(&path, args.folder.as_deref())).try_collect()?;
     let paper =
         key.iter().map(|(_, folder)| folder.join(key::PAPER_ANSWERS)).filter(|path| path.is_file());
     let paths = paths.into_iter().flatten().chain(paper);
@@ -138,7 +139,7 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
 fn open_key(given: &Path) -> Result<(Key, PathBuf), Failure> {
     let inner = given.join("teacher");
     let folder = if inner.join(key::INDEX).is_file() { inner } else { given.to_owned() };
-    let key = Key::open(|name| files::read_text(&folder.join(name)).ok());
+    let key = Key::open(|name| input::read_text(&folder.join(name)).ok());
     Ok((key.map_err(|error| error.in_folder(&folder.display().to_string()))?, folder))
 }
 
@@ -149,11 +150,14 @@ fn outputs(
     inputs: &[PathBuf],
     force: bool,
 ) -> Result<Outputs, Failure> {
-    let inputs = files::Inputs::of(inputs.iter().map(PathBuf::as_path));
+    let inputs = output::Inputs::of(inputs.iter().map(PathBuf::as_path));
     let target = |path: PathBuf| Target::file(path, force, &inputs);
     let pupils =
-        names.iter().map(|name| target(folder.join(files::MARKED).join(format!("{name}.xlsx"))));
-    Ok(Outputs { gradebook: target(folder.join(files::GRADEBOOK))?, pupils: pupils.try_collect()? })
+        names.iter().map(|name| target(folder.join(output::MARKED).join(format!("{name}.xlsx"))));
+    Ok(Outputs {
+        gradebook: target(folder.join(output::GRADEBOOK))?,
+        pupils: pupils.try_collect()?,
+    })
 }
 
 impl Desk {
@@ -164,7 +168,7 @@ impl Desk {
         name: &str,
         copy: Option<&Target>,
     ) -> (Vec<Report>, Result<(), Failure>) {
-        let bytes = match files::read_up_to(path, MAX_FILE_MEGABYTES) {
+        let bytes = match input::read_up_to(path, MAX_FILE_MEGABYTES) {
             Ok(bytes) => bytes,
             Err(error) => {
                 let cause = match error.kind() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::failure::Failure;
-use super::files::{Inputs, Target};
+use super::output::{Inputs, Target};
 use super::rules::RuleFlags;
 use super::sheet::{Choices, NOTATIONS, PALETTES, one_of};
 use super::terminal::{self, BOLD};

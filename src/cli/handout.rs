@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::failure::Failure;
-use super::files::{self, Inputs, Target};
+use super::input;
+use super::output::{self, Inputs, Target};
 use super::rules::RuleFlags;
 use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, terminal};
@@ -41,7 +42,7 @@ fn number<N: std::str::FromStr>(text: &str) -> Result<N, &'static str> {
 pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
     let lang = reader.lang;
     let class = match &args.students {
-        Some(path) => Class::from_file(files::read_text(path)?)
+        Some(path) => Class::from_file(input::read_text(path)?)
             .map_err(|error| error.in_file(&path.display().to_string()))?,
         None => Class::unnamed(args.count.unwrap_or_default())?,
     };
@@ -56,8 +57,8 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
     bar.finish_and_clear();
     let mut made = made?;
 
-    let name = format!("{}-handout", files::stem(args.game.as_deref()));
-    let folder = args.folder.clone().unwrap_or_else(|| files::free_folder(&name));
+    let name = format!("{}-handout", output::stem(args.game.as_deref()));
+    let folder = args.folder.clone().unwrap_or_else(|| output::free_folder(&name));
     let inputs = Inputs::of(args.game.iter().chain(&args.students).map(PathBuf::as_path));
     // Every target is cleared before any is written.
     let targets: Vec<Target> = made
@@ -65,9 +66,7 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
         .iter()
         .map(|(path, _)| Target::file(folder.join(path), args.force, &inputs))
         .try_collect()?;
-    for (target, (_, bytes)) in targets.iter().zip(&made.files) {
-        target.write(bytes)?;
-    }
+    output::write_all(targets.iter().zip(made.files.iter().map(|(_, bytes)| &bytes[..])))?;
     let strays = strays(&folder.join("pupils"), &targets);
     made.notes.extend((strays > 0).then(|| say!(lang, "handout-strays", count = strays)));
     made.notes.push(say!(lang, "handout-next", key = folder.join("teacher").display().to_string()));
@@ -76,6 +75,6 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
 
 /// How many files in the folder are not of this handout.
 fn strays(folder: &Path, targets: &[Target]) -> usize {
-    let paths = files::under(folder, None).unwrap_or_default();
+    let paths = input::under(folder, None).unwrap_or_default();
     paths.iter().filter(|path| targets.iter().all(|target| target.path() != *path)).count()
 }

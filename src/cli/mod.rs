@@ -5,10 +5,11 @@ mod completions;
 mod double_click;
 mod explain;
 mod failure;
-mod files;
 mod games;
 mod handout;
 mod help;
+mod input;
+mod output;
 mod results;
 mod rules;
 mod sheet;
@@ -91,6 +92,7 @@ pub fn run() -> ExitCode {
     if cfg!(windows) && arguments.len() == 1 {
         return double_click::greet(reader.lang);
     }
+    output::finish_writing_on_interrupt();
     match execute(arguments, reader)
         .and_then(|outcome| terminal::print(&outcome.output).map(|()| outcome))
     {

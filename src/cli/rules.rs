@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::failure::Failure;
-use super::files::{self, Inputs, Target};
+use super::input;
+use super::output::{Inputs, Target};
 use crate::game::{Draft, Game, GameError};
 use crate::jobs::{self, Cause, Error, Given};
 use crate::text::{Lang, decode};
@@ -96,7 +97,7 @@ impl RuleFlags {
             ("allow_idle", &self.allow_idle),
         ];
         let changes_rules = rules.iter().any(|(_, value)| value.is_some());
-        let located = |error: Error| match name.filter(|name| !files::is_stdin(name)) {
+        let located = |error: Error| match name.filter(|name| !input::is_stdin(name)) {
             Some(name) => error.in_file(&name.display().to_string()),
             None => error,
         };
@@ -104,7 +105,7 @@ impl RuleFlags {
         let (text, mut unread) = match name {
             None if !changes_rules => return Ok(None),
             None => (String::new(), Vec::new()),
-            Some(path) if is_file(path) => match decode(&files::read_text(path)?) {
+            Some(path) if is_file(path) => match decode(&input::read_text(path)?) {
                 text if path.extension().is_some_and(|own| own == "toml")
                     || jobs::is_game_file(&text) =>
                 {
@@ -143,7 +144,7 @@ fn set(draft: &mut Draft, flags: &[(&str, &Option<String>)]) {
 
 /// Whether GAME names a file, even a missing one, and not a built-in game.
 fn is_file(name: &Path) -> bool {
-    files::is_stdin(name)
+    input::is_stdin(name)
         || name.is_file()
         || name.extension().is_some()
         || name.components().count() > 1

@@ -7,7 +7,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use itertools::Itertools;
 
 use super::failure::Failure;
-use super::files::{self, Target};
+use super::input;
+use super::output::{self, Target};
 use super::rules::RuleFlags;
 use super::solve::WindowFlags;
 use super::{Outcome, Reader, terminal};
@@ -80,7 +81,7 @@ fn steps(text: &str) -> Result<u16, &'static str> {
 }
 
 pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
-    let inputs = files::Inputs::of(args.game.iter().chain(&args.style).map(PathBuf::as_path));
+    let inputs = output::Inputs::of(args.game.iter().chain(&args.style).map(PathBuf::as_path));
     let target = Target::new(args.output.as_deref(), &default_name(args), args.force, &inputs)?;
     let options = SheetOptions {
         form: form(target.path(), args.blank)?,
@@ -101,7 +102,7 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
 fn default_name(args: &Args) -> String {
     format!(
         "{}{}.xlsx",
-        files::stem(args.game.as_deref()),
+        output::stem(args.game.as_deref()),
         if args.blank { "-worksheet" } else { "" }
     )
 }
@@ -120,6 +121,6 @@ fn form(path: &Path, blank: bool) -> Result<Form, Failure> {
 }
 
 fn style(path: &Path) -> Result<Style, Failure> {
-    Ok(Style::from_toml(files::read_text(path)?)
+    Ok(Style::from_toml(input::read_text(path)?)
         .map_err(|error| error.in_file(&path.display().to_string()))?)
 }

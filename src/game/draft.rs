@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -50,6 +51,8 @@ impl Draft {
     /// Reads the text of a game file.
     pub fn from_toml(text: &str) -> Result<Draft, GameError> {
         let text = text.trim_start_matches('\u{FEFF}');
+        let tidied = DeTable::parse(text).is_err().then(|| text.lines().map(tidied).join("\n"));
+        let text = tidied.as_deref().unwrap_or(text);
         let whole = Origin { source: text.into(), in_file: true, span: 0..0 };
         match DeTable::parse(text) {
             Ok(table) => Ok(whole.table(table.get_ref())),
@@ -104,6 +107,31 @@ impl Draft {
     }
 }
 
+/// A line without a word processor's spaces and quotes, except within real quotes.
+fn tidied(line: &str) -> String {
+    let mut quote = None;
+    let plain = |c: char| match (quote, c) {
+        (Some(open), _) => {
+            quote = Some(open).filter(|_| c != open);
+            c
+        }
+        (None, '"' | '\'') => *quote.insert(c),
+        (None, '«' | '»' | '“' | '”' | '„' | '‘' | '’') => '"',
+        (None, '\u{200B}' | '\u{FEFF}') => ' ',
+        (None, _) if c.is_whitespace() => ' ',
+        (None, _) => c,
+    };
+    line.chars().map(plain).collect()
+}
+
+/// `Last-Wins` is `last_wins`. A key of one letter is an unknown, and keeps its case.
+fn plain_key(key: &str) -> String {
+    match key.chars().count() {
+        1 => key.to_owned(),
+        _ => key.to_lowercase().replace('-', "_"),
+    }
+}
+
 impl Field {
     /// The items of a list; anything else is a list of one.
     pub fn items(&self) -> &[Field] {
@@ -154,7 +182,7 @@ impl Origin {
 
     fn table(&self, table: &DeTable) -> Draft {
         let entries = table.iter().map(|(key, value)| Entry {
-            key: key.get_ref().to_string(),
+            key: plain_key(key.get_ref()),
             key_origin: self.part(key.span()),
             field: self.field(value),
         });

@@ -1,5 +1,7 @@
 //! The keys of a game file, and typed access to their values.
 
+use itertools::Itertools;
+
 use super::draft::{Draft, Field, Value};
 use super::error::{GameError, Problem};
 use super::syntax::Parsed;
@@ -112,6 +114,9 @@ impl Key {
 
 /// Rejects a key that is not in `known`, and suggests the nearest one that is.
 pub fn reject_unknown(draft: &Draft, known: &[Key]) -> Result<(), GameError> {
+    if let Some(entry) = draft.entries.iter().duplicates_by(|entry| &entry.key).next() {
+        return Err(entry.key_origin.error(Problem::DuplicateKey));
+    }
     let lists = |keys: &[Key], name: &str| keys.iter().any(|key| key.name == name);
     let Some(entry) = draft.entries.iter().find(|entry| !lists(known, &entry.key)) else {
         return Ok(());

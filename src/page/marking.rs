@@ -106,6 +106,8 @@ impl Pile {
         let mut files = Vec::new();
         if !named.is_empty() {
             files.push(File::new("gradebook.xlsx", marker.gradebook(&named, lang)?));
+        }
+        if !copies.is_empty() {
             files.push(archive::pack("marked.zip", copies.iter())?);
         }
         Ok((reply, files))
@@ -143,9 +145,10 @@ fn grid(sheet: &Sheet, report: &Report, lang: Lang) -> Value {
     let mistakes = findings.mistakes.iter().rev().filter(|mistake| is_here(&mistake.place));
     let marks: BTreeMap<_, _> =
         blanks.chain(mistakes.map(|mistake| (mistake.place.cell, Some(mistake)))).collect();
-    let text = |at: Address| {
-        Some(sheet.value(at).to_string()).filter(|text| text.chars().count() <= MAX_CELL_TEXT)
+    let is_working = |text: &String| {
+        text.chars().count() <= MAX_CELL_TEXT && Some(text.as_str()) != report.pupil()
     };
+    let text = |at: Address| Some(sheet.value(at).to_string()).filter(is_working);
     let used = marks
         .keys()
         .chain(sheet.cells.keys().filter(|at| text(**at).is_some_and(|text| !text.is_empty())));

@@ -11,7 +11,7 @@ pub fn xlsx(bytes: &[u8]) -> Result<Book, ReadError> {
     let mut source = Xlsx::new(Cursor::new(bytes)).map_err(ReadError::damaged)?;
     let mut book = Book::default();
     for sheet in worksheets(source.sheets_metadata()) {
-        book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible);
+        book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible)?;
         let mut cells = source.worksheet_cells_reader(&sheet.name).map_err(ReadError::damaged)?;
         while let Some(record) =
             cells.next_cell_with_formula_metadata().map_err(ReadError::damaged)?
@@ -38,7 +38,7 @@ pub fn xls(bytes: &[u8]) -> Result<Book, ReadError> {
     let mut book = Book::default();
     book.is_colour_blind = true;
     for sheet in worksheets(source.sheets_metadata()) {
-        book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible);
+        book.start_sheet(&sheet.name, sheet.visible != SheetVisible::Visible)?;
         let values = source.worksheet_range(&sheet.name).map_err(ReadError::damaged)?;
         let formulas = source.worksheet_formula(&sheet.name).unwrap_or_default();
         let merged = source.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default();

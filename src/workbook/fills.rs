@@ -4,6 +4,7 @@
 //! A fill given to a whole row or column is a guide stripe, and counts only in the cells
 //! that the file lists.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ReadError;
@@ -25,13 +26,19 @@ struct Named {
     tint: f64,
 }
 
-pub fn read(archive: &mut Archive, book: &mut Book) -> Result<(), ReadError> {
+pub fn read(
+    archive: &mut Archive,
+    parts: &[(String, String)],
+    book: &mut Book,
+) -> Result<(), ReadError> {
     let fills = fills_of_styles(archive)?;
-    for (name, part) in sheet_parts(archive)? {
-        let Some(sheet) = book.sheets.iter().position(|sheet| sheet.name == name) else { continue };
+    for (name, part) in parts {
+        let Some(sheet) = book.sheets.iter().position(|sheet| sheet.name == *name) else {
+            continue;
+        };
         let mut next = Address::default();
         let mut rows = 0u32;
-        walk(archive, &part, |node| {
+        walk(archive, part, |node| {
             match node {
                 Node::Open("row", row) => {
                     rows = row.parse("r").unwrap_or(rows.saturating_add(1));
@@ -63,24 +70,29 @@ pub fn read(archive: &mut Archive, book: &mut Book) -> Result<(), ReadError> {
 }
 
 /// Each sheet's name, with the part that holds it.
-fn sheet_parts(archive: &mut Archive) -> Result<Vec<(String, String)>, ReadError> {
-    let pairs = |archive: &mut Archive, part: &str, tag: &str, key: &str, value: &str| {
-        let mut pairs = FxHashMap::default();
-        walk(archive, part, |node| {
+pub fn sheet_parts(archive: &mut Archive) -> Result<Vec<(String, String)>, ReadError> {
+    let mut pairs = |part: &str, tag: &str, key: &str, value: &str| {
+        let mut pairs = Vec::new();
+        let visit = |node: Node| {
             if let Node::Open(name, element) = node
                 && name == tag
             {
                 pairs.extend(element.get(key).zip(element.get(value)));
             }
             Ok(())
-        })
-        .map(|()| pairs)
+        };
+        walk(archive, part, visit).map(|()| pairs)
     };
-    let targets = pairs(archive, "xl/_rels/workbook.xml.rels", "Relationship", "Id", "Target")?;
-    let sheets = pairs(archive, "xl/workbook.xml", "sheet", "name", "id")?;
+    let targets = pairs("xl/_rels/workbook.xml.rels", "Relationship", "Id", "Target")?;
+    let targets: FxHashMap<String, String> = targets.into_iter().collect();
+    let sheets = pairs("xl/workbook.xml", "sheet", "name", "id")?.into_iter();
     let part =
         |target: &String| target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned);
-    Ok(sheets.into_iter().filter_map(|(name, id)| Some((name, part(targets.get(&id)?)))).collect())
+    let parts = sheets.filter_map(|(name, id)| Some((name, part(targets.get(&id)?)))).collect_vec();
+    // Otherwise one large part could be read over and over.
+    let is_plain = parts.iter().map(|(name, _)| name).all_unique()
+        && parts.iter().map(|(_, part)| part).all_unique();
+    if is_plain { Ok(parts) } else { Err(ReadError::damaged("a sheet is listed twice")) }
 }
 
 /// The fill of each cell style, by its index.

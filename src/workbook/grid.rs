@@ -10,9 +10,10 @@ use super::ReadError;
 use crate::text::squeeze;
 
 /// The most cells with something in them, over all sheets.
-pub const MAX_CELLS: usize = 5_000_000;
+pub const MAX_CELLS: usize = 2_000_000;
+const MAX_SHEETS: usize = 250;
 /// The most bytes of text in those cells.
-const MAX_TEXT: usize = 200 << 20;
+const MAX_TEXT: usize = 50 << 20;
 
 #[derive(Debug, Default)]
 pub struct Book {
@@ -68,8 +69,12 @@ pub enum Value {
 }
 
 impl Book {
-    pub fn start_sheet(&mut self, name: &str, is_hidden: bool) {
+    pub fn start_sheet(&mut self, name: &str, is_hidden: bool) -> Result<(), ReadError> {
+        if self.sheets.len() == MAX_SHEETS {
+            return Err(ReadError::TooManySheets { limit: MAX_SHEETS });
+        }
         self.sheets.push(Sheet { name: name.to_owned(), is_hidden, ..Sheet::default() });
+        Ok(())
     }
 
     /// Adds a cell to the last sheet, unless it is blank.
@@ -90,10 +95,14 @@ impl Book {
 
     /// Fills past the limit on cells are backgrounds, and are dropped.
     pub fn paint(&mut self, sheet: usize, at: Address, fill: Colour) {
-        if fill != Colour::WHITE && self.painted < MAX_CELLS {
+        if fill != Colour::WHITE && self.takes_paint() {
             self.painted += 1;
             self.sheets[sheet].fills.insert(at, fill);
         }
+    }
+
+    pub fn takes_paint(&self) -> bool {
+        self.painted < MAX_CELLS
     }
 
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {

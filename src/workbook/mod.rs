@@ -15,7 +15,7 @@ pub use grid::{Address, Book, Colour, Sheet, Value};
 use xml::Archive;
 
 pub const MAX_FILE_MEGABYTES: u64 = 50;
-const MAX_UNPACKED_MEGABYTES: u64 = 300;
+const MAX_UNPACKED_MEGABYTES: u64 = 100;
 
 const ZIP: &[u8] = b"PK";
 const COMPOUND_FILE: &[u8] = &[0xD0, 0xCF, 0x11, 0xE0];
@@ -31,6 +31,7 @@ pub enum ReadError {
     FileTooLarge { limit: u64 },
     UnpacksTooLarge { limit: u64 },
     TooManyCells { limit: usize },
+    TooManySheets { limit: usize },
 }
 
 impl ReadError {
@@ -66,8 +67,9 @@ fn zipped(bytes: &[u8]) -> Result<Book, ReadError> {
     let has = |archive: &Archive, part: &str| archive.index_for_name(part).is_some();
     check_sizes(&mut archive)?;
     if has(&archive, "xl/workbook.xml") {
+        let parts = fills::sheet_parts(&mut archive)?;
         let mut book = excel::xlsx(bytes)?;
-        return fills::read(&mut archive, &mut book).map(|()| book);
+        return fills::read(&mut archive, &parts, &mut book).map(|()| book);
     }
     let mut kind = String::new();
     if let Ok(part) = archive.by_name("mimetype") {

@@ -4,11 +4,15 @@
 use rustc_hash::FxHashMap;
 
 use super::ReadError;
-use super::grid::{Address, Book, Cell, Colour, Value};
+use super::grid::{Address, Book, Cell, Colour, MAX_CELLS, Value};
 use super::xml::{Archive, Element, Node, walk};
 
 /// The most text that is kept of one cell, as in Excel.
 const MAX_CELL_TEXT: usize = 4 * 32_767;
+/// A longer run of spaces means no more than this one.
+const MAX_SPACES: usize = 8;
+const MAX_COLUMNS: u32 = 16_384;
+const MAX_STYLES: usize = 100_000;
 
 /// A fill that repeats over more rows or columns than this is a background or a guide.
 const MAX_PAINTED_RUN: u32 = 500;
@@ -32,6 +36,7 @@ struct Reader {
     styles: FxHashMap<String, Style>,
     /// Where each run of columns ends, with the fill of its cells that have no style.
     columns: Vec<(u32, Option<Colour>)>,
+    has_painted_columns: bool,
     row_style: Option<String>,
     /// The filled cells of this row.
     row_fills: Vec<(u32, Colour)>,
@@ -73,7 +78,7 @@ impl Reader {
             Node::Open("annotation" | "shapes" | "frame" | "custom-shape" | "dde-links", _) => {
                 self.aside = 1
             }
-            Node::Open("style", style) => {
+            Node::Open("style", style) if self.styles.len() < MAX_STYLES => {
                 self.style = style.get("name").unwrap_or_default();
                 self.styles.insert(
                     self.style.clone(),
@@ -94,13 +99,14 @@ impl Reader {
                     .get("style-name")
                     .and_then(|name| self.styles.get(&name))
                     .is_some_and(|style| style.is_hidden);
-                self.book.start_sheet(&table.get("name").unwrap_or_default(), is_hidden);
+                self.book.start_sheet(&table.get("name").unwrap_or_default(), is_hidden)?;
                 (self.next, self.columns) = Default::default();
             }
             Node::Open("table-column", column) => {
                 let first = self.columns.last().map_or(0, |(end, _)| *end);
                 let fill =
                     column.get("default-cell-style-name").and_then(|style| self.fill(&style));
+                self.has_painted_columns |= fill.is_some();
                 self.columns.push((
                     first.saturating_add(column.parse("number-columns-repeated").unwrap_or(1)),
                     fill,
@@ -110,9 +116,10 @@ impl Reader {
                 self.row_repeats = row.parse("number-rows-repeated").unwrap_or(1);
                 self.row_style = row.get("default-cell-style-name");
             }
+            Node::Close("table-row") if self.book.sheets.is_empty() => self.row.clear(),
             Node::Close("table-row") => self.close_row()?,
             Node::Open("table-cell" | "covered-table-cell", cell) => self.open_cell(&cell),
-            Node::Close("table-cell" | "covered-table-cell") => self.close_cell(),
+            Node::Close("table-cell" | "covered-table-cell") => self.close_cell()?,
             inner => {
                 if let Some(cell) = &mut self.cell {
                     cell.visit(inner);
@@ -138,12 +145,13 @@ impl Reader {
         let (cell, at) = (OpenCell::new(element), self.next);
         let own =
             element.get("style-name").or(self.row_style.clone()).map(|style| self.fill(&style));
-        if self.row_repeats <= MAX_PAINTED_RUN && own != Some(None) && self.row_fills.len() < 16_384
-        {
+        let has_room = self.book.takes_paint() && (own.is_some() || self.has_painted_columns);
+        if self.row_repeats <= MAX_PAINTED_RUN && own != Some(None) && has_room {
             let of_column = |column: u32| {
                 self.columns.get(self.columns.partition_point(|(end, _)| *end <= column))?.1
             };
-            let columns = at.column..at.column.saturating_add(cell.repeats.min(MAX_PAINTED_RUN));
+            let end = at.column.saturating_add(cell.repeats.min(MAX_PAINTED_RUN));
+            let columns = at.column..end.min(MAX_COLUMNS);
             self.row_fills
                 .extend(columns.filter_map(|column| {
                     Some((column, own.unwrap_or_else(|| of_column(column))?))
@@ -159,12 +167,17 @@ impl Reader {
         self.cell = Some(cell);
     }
 
-    fn close_cell(&mut self) {
-        let Some(open) = self.cell.take() else { return };
+    fn close_cell(&mut self) -> Result<(), ReadError> {
+        let Some(open) = self.cell.take() else { return Ok(()) };
         let (column, repeats, cell) = (self.next.column, open.repeats, open.close());
         self.next.column = column.saturating_add(repeats);
         if cell != Cell::default() && repeats > 0 {
             self.row.push((column, repeats, cell));
+        }
+        if self.row.len() > MAX_CELLS {
+            Err(ReadError::TooManyCells { limit: MAX_CELLS })
+        } else {
+            Ok(())
         }
     }
 
@@ -210,7 +223,7 @@ impl OpenCell {
             }
             Node::Close("p") => self.in_paragraph = false,
             Node::Open("s", spaces) => {
-                self.text += &" ".repeat(spaces.parse("c").unwrap_or(1).min(MAX_CELL_TEXT))
+                self.text += &" ".repeat(spaces.parse("c").unwrap_or(1).min(MAX_SPACES))
             }
             Node::Open("tab" | "line-break", _) => self.text.push(' '),
             Node::Text(text) if self.in_paragraph => self.text += text,

@@ -640,6 +640,7 @@ password = the workbook is protected by a password
     .hint = save a copy without one
 file-too-large = the file is larger than { $limit } MB
 unpacks-too-large = the workbook unpacks to more than { $limit } MB
+too-many-sheets = the workbook has over { $limit } sheets
 too-many-cells = the workbook has more than { $limit } cells
 
 ## Mistakes in a game

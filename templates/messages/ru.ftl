@@ -663,6 +663,7 @@ password = книга защищена паролем
     .hint = сохраните копию без пароля
 file-too-large = файл больше { $limit } МБ
 unpacks-too-large = после распаковки книга больше { $limit } МБ
+too-many-sheets = в книге больше { $limit } листов
 too-many-cells = в книге больше { $limit } ячеек
 
 ## Mistakes in a game

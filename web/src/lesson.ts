@@ -42,7 +42,9 @@ function answer({ task, value, notes, needsCare }: Lesson["answers"][number]): H
 function showStep(step: number): void {
   slider.valueAsNumber = step;
   find("#layer-rule").textContent = steps[step] ?? "";
-  reveal(step, step === steps.length - 1);
+  const isLast = step === steps.length - 1;
+  find("#answers").classList.toggle("withheld", !isLast);
+  reveal(step, isLast);
 }
 
 /** The steps go round, so that "next" from the finished table starts the lesson. */

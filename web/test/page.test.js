@@ -165,6 +165,7 @@ test("an oversized game gives a message, and long work can be cancelled", async 
   await page.fill("#count", "1000");
   await page.click("#make");
   await page.waitForFunction(() => document.querySelector("#progress").value > 0);
+  await page.locator("#cancel").waitFor();
   await shoot("progress");
   await page.click("#cancel");
   await sees("#handout", "Отменено");

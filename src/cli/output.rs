@@ -1,88 +1,26 @@
-//! Reads inputs within limits, and writes each output whole or not at all.
+//! Writes each output whole or not at all, and never over an input.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::RwLock;
 
-use walkdir::{DirEntry, WalkDir};
+use itertools::Itertools;
+use tempfile::TempPath;
 
 use super::failure::Failure;
-use crate::jobs;
+use super::input::is_stdin;
 
 const DEFAULT_FOLDER: &str = "output";
 /// What `check` writes in its folder.
 pub const GRADEBOOK: &str = "gradebook.xlsx";
 pub const MARKED: &str = "marked";
-const MAX_TEXT_MEGABYTES: u64 = 10;
+/// The exit status that shells give after Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Reads a file, but no more than one byte past the limit.
-pub fn read_up_to(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let file: Box<dyn Read> =
-        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    file.take((megabytes << 20) + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Reads a small file: a game, a style or a class list.
-pub fn read_text(path: &Path) -> Result<Vec<u8>, Failure> {
-    match read_up_to(path, MAX_TEXT_MEGABYTES).map_err(|error| Failure::reading(path, error))? {
-        bytes if bytes.len() as u64 > MAX_TEXT_MEGABYTES << 20 => Err(Failure::InputTooLarge {
-            path: path.display().to_string(),
-            limit: MAX_TEXT_MEGABYTES,
-        }),
-        bytes => Ok(bytes),
-    }
-}
-
-/// What `*` and `?` in a path stand for, since the shells of Windows leave them to the program.
-/// A path that exists, or matches nothing, stands for itself.
-pub fn matching(path: &Path) -> Vec<PathBuf> {
-    let pattern = path.to_str().filter(|text| text.contains(['*', '?']) && !path.exists());
-    let options = glob::MatchOptions { case_sensitive: !cfg!(windows), ..Default::default() };
-    let found =
-        pattern.and_then(|pattern| glob::glob_with(&pattern.replace('[', "[[]"), options).ok());
-    let is_work =
-        |path: &PathBuf| !jobs::is_litter(&path.file_name().unwrap_or_default().to_string_lossy());
-    let found: Vec<PathBuf> = found.into_iter().flatten().flatten().filter(is_work).collect();
-    if found.is_empty() { vec![path.to_owned()] } else { found }
-}
-
-/// The path itself, or the files in a folder. Hidden files, spreadsheets' lock files, and what
-/// an earlier check wrote to `results` are left out.
-pub fn under(path: &Path, results: Option<&Path>) -> Result<Vec<PathBuf>, Failure> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let is_result = |entry: &DirEntry| {
-        let folders = results
-            .and_then(|results| fs::canonicalize(results).ok())
-            .zip(entry.path().parent().and_then(|own| fs::canonicalize(own).ok()));
-        folders.is_some_and(|(results, own)| results == own)
-    };
-    let is_litter =
-        |entry: &DirEntry| match entry.file_name().to_string_lossy().to_lowercase().as_str() {
-            GRADEBOOK | MARKED => is_result(entry),
-            name => jobs::is_litter(name),
-        };
-    let entries = WalkDir::new(path)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !is_litter(entry));
-    // What cannot be listed is reported as a file that cannot be read.
-    let paths = entries.filter_map(|entry| match entry {
-        Ok(entry) => entry.path().is_file().then(|| entry.into_path()),
-        Err(error) => error.path().map(Path::to_owned),
-    });
-    Some(paths.collect::<Vec<_>>())
-        .filter(|paths| !paths.is_empty())
-        .ok_or_else(|| Failure::NoWorkbooks { path: path.display().to_string() })
-}
+/// Shared by those who write, and taken alone to end the process.
+static WRITING: RwLock<()> = RwLock::new(());
 
 /// The name of a game, for naming what is made of it.
 pub fn stem(game: Option<&Path>) -> String {
@@ -153,15 +91,16 @@ impl Target {
 
     /// Writes beside the target and then renames, and gives the name that the file got.
     pub fn write(&self, bytes: &[u8]) -> Result<PathBuf, Failure> {
-        self.try_write(bytes).map_err(|error| Failure::writing(&self.path, error))
+        write_all([(self, bytes)]).map(|mut paths| paths.remove(0))
     }
 
-    fn try_write(&self, bytes: &[u8]) -> io::Result<PathBuf> {
-        let folder = self
-            .path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+    fn stage(&self, bytes: &[u8]) -> io::Result<TempPath> {
+        // A file that a spreadsheet holds open must be found out before any other is replaced.
+        if self.force && self.path.exists() {
+            File::options().append(true).open(&self.path)?;
+        }
+        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // Opening the file ourselves gives it the usual permissions, not a temporary file's.
         let mut file = tempfile::Builder::new()
@@ -169,27 +108,54 @@ impl Target {
             .make_in(folder, |path| File::create_new(path))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
+        Ok(file.into_temp_path())
+    }
+
+    fn settle(&self, mut staged: TempPath) -> io::Result<PathBuf> {
         if self.force {
-            return file
-                .persist(&self.path)
-                .map(|_| self.path.clone())
-                .map_err(|error| error.error);
+            return Ok(staged.persist(&self.path).map(|()| self.path.clone())?);
         }
         let mut number = 1;
         loop {
             let path = numbered(&self.path, number);
-            match file.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
+            match staged.persist_noclobber(&path) {
+                Ok(()) => return Ok(path),
                 Err(taken)
                     if self.is_default && taken.error.kind() == io::ErrorKind::AlreadyExists =>
                 {
-                    file = taken.file
+                    staged = taken.path
                 }
                 Err(other) => return Err(other.error),
             }
             number += 1;
         }
     }
+}
+
+/// Writes files that belong together: none is put in its place until all are on the disk.
+pub fn write_all<'a>(
+    files: impl IntoIterator<Item = (&'a Target, &'a [u8])>,
+) -> Result<Vec<PathBuf>, Failure> {
+    let _writing = WRITING.read();
+    let failure = |target: &Target, error: io::Error| Failure::writing(&target.path, error);
+    let stage = |(target, bytes): (&'a Target, &[u8])| {
+        target.stage(bytes).map(|staged| (target, staged)).map_err(|error| failure(target, error))
+    };
+    let staged: Vec<_> = files.into_iter().map(stage).try_collect()?;
+    let settle = |(target, staged): (&Target, TempPath)| {
+        target.settle(staged).map_err(|error| failure(target, error))
+    };
+    staged.into_iter().map(settle).collect()
+}
+
+/// Has Ctrl-C wait for the files that are being written.
+pub fn finish_writing_on_interrupt() {
+    let leave = || {
+        let _idle = WRITING.write();
+        std::process::exit(INTERRUPTED);
+    };
+    // Without the handler the worst is a stray temporary file.
+    ctrlc::set_handler(leave).ok();
 }
 
 /// `name.xlsx`, `name-2.xlsx`, and so on.
