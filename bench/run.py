@@ -141,8 +141,24 @@ def handouts() -> None:
         print(f"a handout of {game} for 30 pupils: {run}")
 
 
+def growth() -> None:
+    """The usual work, and ten times as much."""
+    for count in (30, 300):
+        print(f"a handout for {count}: {median([KAMNI, 'handout', 'demo-2021', '--count', str(count), '--force', '-o', WORK / 'grown'], 3)}")
+    for rows in (100, 1000):
+        rules = ["--start", "K,S", "--moves", "+1,*2", "--end", f">={rows + 100}", "--find", "-1", "--pick", "min"]
+        window = ["--rows", f"1..{rows}", "--cols", "1..100", "--only", "scores"]
+        written = median([KAMNI, "sheet", *rules, *window, "--force", "-o", WORK / "grown.xlsx"], 3)
+        print(f"a matrix of {rows} x 100: {written}; checking it: {median([KAMNI, 'check', WORK / 'grown.xlsx'], 3)}")
+
+
+def hostile() -> None:
+    """Each input must get a result or a refusal within 1 GiB of address space and 10 s."""
+    subprocess.run([PYTHON, BENCH / "hostile.py", KAMNI, WORK], check=True)
+
+
 if __name__ == "__main__":
     prepare()
-    for part in (games, tables, writing, marking, handouts):
+    for part in (games, tables, writing, marking, handouts, growth, hostile):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -14,6 +14,7 @@ libfuzzer_sys::fuzz_target!(|table: &str| {
         format!("<table-cell {attributes}><p>{text}</p></table-cell>")
     };
     let cells = |line: &str| line.split(';').map(cell).collect::<String>();
-    let rows: String = table.lines().map(|line| format!("<table-row>{}</table-row>", cells(line))).collect();
+    let rows: String =
+        table.lines().map(|line| format!("<table-row>{}</table-row>", cells(line))).collect();
     kamni_fuzz::check_ods(format!("{STYLES}<table>{rows}</table>").as_bytes());
 });

@@ -105,3 +105,12 @@ fn a_file_saved_by_windows_is_the_same_game() {
         assert_eq!(Game::from_toml(bytes).unwrap(), Game::from_toml(&text).unwrap());
     }
 }
+
+#[test]
+fn a_word_processor_s_quotes_spaces_and_capitals_change_nothing() {
+    let typed = "Title = \"Игра «Камни»\"\nSTART\u{A0}= [7,\u{A0}«S»]\nMoves = [“+1”, „*2“]\nEnd = ‘≥ 77’\nlast-wins = false";
+    let plain = "title = 'Игра «Камни»'; start = [7, 'S']; moves = ['+1', '*2']; end = '>= 77'; last_wins = false";
+    assert_eq!(Game::from_toml(typed).unwrap(), game(plain));
+    let twice = Game::from_toml(format!("{typed}\nmoves = ['+3']")).unwrap_err().to_string();
+    assert!(twice.contains("twice"), "{twice}");
+}

@@ -22,7 +22,7 @@ const TASKS: [&str; 3] = [
     "Задание 21. Сколько имеется значений S, при которых у Вани есть выигрышная стратегия?",
 ];
 
-fn usual() -> String {
+pub fn usual() -> String {
     [OPENING, MOVES, EXAMPLE, END, WINNER, START].iter().chain(&TASKS).join("\n")
 }
 

@@ -70,3 +70,13 @@ fn a_billion_repeated_cells_are_refused() {
         <table:table-cell table:number-columns-repeated="1000" office:value-type="float" office:value="1"/></table:table-row>"#;
     assert_eq!(reason(&ods(rows, "")).1, "too-many-cells");
 }
+
+#[test]
+fn endless_sheets_and_endless_paint_come_to_an_end() {
+    assert_eq!(reason(&ods(&"</table:table><table:table>".repeat(1_000), "")).1, "too-many-sheets");
+    let style = r##"<style name="a"><table-cell-properties background-color="#ff0000"/></style>"##;
+    let cells = r#"<table-cell style-name="a" number-columns-repeated="500"/>"#.repeat(33);
+    let rows =
+        format!(r#"<table-row number-rows-repeated="500">{cells}</table-row>"#).repeat(2_000);
+    assert_eq!(reason(&ods(&format!("{style}{rows}"), "")).1, "no-table");
+}
