@@ -22,7 +22,8 @@ GAMES = {
     "the same from every start": 'start = "S"\nmoves = ["+1", "*2"]\nend = "< 0"\n[[ask]]\nfind = "win"',
     "a product that overflows": 'start = [3, 5]\nmoves = ["x*x"]\nend = "product < 0"',
     "a division by zero in a move": 'start = [0, "S"]\nmoves = ["/y", "+1"]\nend = ">= 20"',
-    "a table of 10^12 positions": 'start = ["K", "S"]\nmoves = ["+1", "*2"]\nend = ">= 1000000"\n[[ask]]\nfind = "loss"',
+    "a table of 10^12 positions": 'start = ["K", "S"]\nmoves = ["+1", "*2"]\nend = ">= 1000000"'
+    '\n[[ask]]\nfind = "loss"',
     "a statement of nested brackets": f"Игра завершается, когда {'(' * 10_000}x > 1{')' * 10_000}.",
 }
 
@@ -53,9 +54,15 @@ def commands(folder: Path) -> Iterator[tuple[str, list[str | Path]]]:
 
     painted = '<table-cell style-name="a" number-columns-repeated="500"/>' * 33
     contents = {
-        "a million repeated rows of 2 cells": table(f'<table-row number-rows-repeated="1000000">{NUMBER.format(2)}</table-row>'),
-        "a million repeated rows of 1000": table(f'<table-row number-rows-repeated="1000000">{NUMBER.format(1000)}</table-row>'),
-        "a hundred billion painted cells": table(f'<table-row number-rows-repeated="500">{painted}</table-row>' * 20_000),
+        "a million repeated rows of 2 cells": table(
+            f'<table-row number-rows-repeated="1000000">{NUMBER.format(2)}</table-row>'
+        ),
+        "a million repeated rows of 1000": table(
+            f'<table-row number-rows-repeated="1000000">{NUMBER.format(1000)}</table-row>'
+        ),
+        "a hundred billion painted cells": table(
+            f'<table-row number-rows-repeated="500">{painted}</table-row>' * 20_000
+        ),
         "ten million sheets": repeat("<table/>" * 100_000, 100),
         "a zip that unpacks to 3 GB": repeat(" " * 2**20, 3072),
     }
@@ -72,7 +79,14 @@ if __name__ == "__main__":
     kamni, folder = sys.argv[1:]
     for name, arguments in commands(Path(folder)):
         started = time.perf_counter()
-        run = subprocess.run([kamni, *arguments, "--lang=en"], capture_output=True, text=True, timeout=10, preexec_fn=cap, check=False)
+        run = subprocess.run(
+            [kamni, *arguments, "--lang=en"],
+            capture_output=True,
+            text=True,
+            timeout=10,
+            preexec_fn=cap,
+            check=False,
+        )
         said = " ".join((run.stderr or run.stdout[-200:]).split())
         print(f"{name}: {time.perf_counter() - started:.2f} s, exit {run.returncode}: {said[:200]}")
         if run.returncode not in (0, 1, 2):

@@ -143,13 +143,15 @@ def handouts() -> None:
 
 def growth() -> None:
     """The usual work, and ten times as much."""
-    for count in (30, 300):
-        print(f"a handout for {count}: {median([KAMNI, 'handout', 'demo-2021', '--count', str(count), '--force', '-o', WORK / 'grown'], 3)}")
+    for count in ("30", "300"):
+        run = median([KAMNI, "handout", "demo-2021", "--count", count, "--force", "-o", WORK / "grown"], 3)
+        print(f"a handout for {count}: {run}")
     for rows in (100, 1000):
-        rules = ["--start", "K,S", "--moves", "+1,*2", "--end", f">={rows + 100}", "--find", "-1", "--pick", "min"]
-        window = ["--rows", f"1..{rows}", "--cols", "1..100", "--only", "scores"]
-        written = median([KAMNI, "sheet", *rules, *window, "--force", "-o", WORK / "grown.xlsx"], 3)
-        print(f"a matrix of {rows} x 100: {written}; checking it: {median([KAMNI, 'check', WORK / 'grown.xlsx'], 3)}")
+        rules = ["--start", "K,S", "--moves", "+1,*2", "--end", f">={rows + 100}"]
+        part = ["--find", "-1", "--pick", "min", "--rows", f"1..{rows}", "--cols", "1..100", "--only=scores"]
+        written = median([KAMNI, "sheet", *rules, *part, "--force", "-o", WORK / "grown.xlsx"], 3)
+        checked = median([KAMNI, "check", WORK / "grown.xlsx"], 3)
+        print(f"a matrix of {rows} x 100: {written}; checking it: {checked}")
 
 
 def hostile() -> None:

@@ -12,12 +12,20 @@ NOTICE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.run(["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.decode()
+    return subprocess.run(
+        ["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE
+    ).stdout.decode()
 
 
 def embedded(package: str, targets: list[str]) -> set[str]:
     """Each crate that is linked in, as `name vVERSION`."""
-    options = ["--edges", "normal,no-proc-macro", "--prefix", "none", *(f"--target={target}" for target in targets)]
+    options = [
+        "--edges",
+        "normal,no-proc-macro",
+        "--prefix",
+        "none",
+        *(f"--target={target}" for target in targets),
+    ]
     return {" ".join(line.split()[:2]) for line in cargo("tree", "-p", package, *options).splitlines()}
 
 
@@ -35,7 +43,9 @@ def main() -> None:
     print("kamni embeds the Rust standard library (MIT OR Apache-2.0) and these:\n")
     for crate in json.loads(cargo("metadata", "--format-version=1", "--all-features"))["packages"]:
         if (name := f"{crate['name']} v{crate['version']}") in wanted:
-            print(f"{name}: {crate['license']}; {', '.join(crate['authors']) or crate['repository'] or 'kamni'}")
+            print(
+                f"{name}: {crate['license']}; {', '.join(crate['authors']) or crate['repository'] or 'kamni'}"
+            )
             for text in notices(Path(crate["manifest_path"]).parent):
                 users[text].append(name)
     for text, names in users.items():

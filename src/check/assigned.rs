@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::report::{Doubt, Findings, Place};
+use super::report::{Doubt, Findings};
 use super::{Hints, foreign, own, written};
 use crate::game::Game;
 use crate::solve::{self, Known, Solver};
 use crate::text::{printable, shortened};
 use crate::workbook::manifest::{self, Assignment, Manifest};
-use crate::workbook::{Address, Book, Sheet, Value};
+use crate::workbook::{Address, Book, Sheet};
 
 /// What one pupil was given.
 #[derive(Clone, Debug)]
@@ -137,18 +137,7 @@ fn paper_row<'p>(sheet: &Sheet, first: Address, pupils: &'p [Pupil]) -> Checked<
         let (at, Ok(answer)) = (at(2 + index), solve::answer(&mut solver, question)) else {
             continue;
         };
-        match written::read(game, &answer, sheet.value(at)) {
-            Some(found) => written::judge(
-                game,
-                (index, &answer),
-                found,
-                Place::on(sheet, at),
-                &Known::default(),
-                &mut findings,
-            ),
-            None if *sheet.value(at) == Value::Blank => findings.blank_answers.push(index),
-            None => findings.doubts.push(Doubt::unreadable(sheet, at)),
-        }
+        written::check_cell(game, (index, &answer), (sheet, at), &Known::default(), &mut findings);
     }
     (Some(pupil), findings)
 }

@@ -101,18 +101,7 @@ fn check_answers(
             findings.doubts.push(Doubt::GridChanged { sheet: field.sheet.clone() });
             continue;
         };
-        match written::read(game, &answer, sheet.value(at)) {
-            Some(found) => written::judge(
-                game,
-                (index, &answer),
-                found,
-                Place::on(sheet, at),
-                beliefs,
-                findings,
-            ),
-            None if *sheet.value(at) == Value::Blank => findings.blank_answers.push(index),
-            None => findings.doubts.push(Doubt::unreadable(sheet, at)),
-        }
+        written::check_cell(game, (index, &answer), (sheet, at), beliefs, findings);
     }
 }
 

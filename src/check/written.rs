@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::report::{Findings, Kind, Mistake, Place, Subject};
+use super::report::{Doubt, Findings, Kind, Mistake, Place, Subject};
 use crate::game::syntax::is_minus;
 use crate::game::{Find, Game, Question, Range};
 use crate::solve::{self, Answer, Known, Solver};
 use crate::text::{Lang, Wording};
-use crate::workbook::Value;
+use crate::workbook::{Address, Sheet, Value};
 
 /// The longest run, such as `21..61`, that is read.
 const MAX_RUN: i64 = 1_000_000;
@@ -68,6 +68,22 @@ pub fn numbers(text: &str) -> Option<Vec<i64>> {
         values.extend(first..=last);
     }
     (!values.is_empty()).then_some(values)
+}
+
+/// Reads and judges the cell that is meant for the answer to the question with this index.
+pub fn check_cell(
+    game: &Game,
+    (question, answer): (usize, &Answer),
+    (sheet, at): (&Sheet, Address),
+    beliefs: &Known,
+    findings: &mut Findings,
+) {
+    let place = Place::on(sheet, at);
+    match read(game, answer, sheet.value(at)) {
+        Some(found) => judge(game, (question, answer), found, place, beliefs, findings),
+        None if *sheet.value(at) == Value::Blank => findings.blank_answers.push(question),
+        None => findings.doubts.push(Doubt::unreadable(sheet, at)),
+    }
 }
 
 /// Judges what the pupil found for the question with this index.

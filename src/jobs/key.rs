@@ -28,6 +28,22 @@ pub(super) struct Index {
 }
 
 /// The teacher's copy of a handout.
+///
+/// ```
+/// use std::collections::HashMap;
+/// use kamni::{CheckOptions, Class, Game, HandoutOptions, Key, Status};
+///
+/// let class = Class::from_names(["Иванова Анна", "Петров Борис"])?;
+/// let handout = kamni::handout(&Game::builtin("demo-2022")?, &class, &HandoutOptions::default())?;
+/// let files: HashMap<_, _> = handout.files.into_iter().collect();
+///
+/// let key = Key::open(|name| files.get(&format!("teacher/{name}")).cloned())?;
+/// let untouched = &files["pupils/02 Петров Борис.xlsx"];
+/// let reports = key.check("homework.xlsx", untouched, &CheckOptions::default());
+/// assert_eq!(reports[0].status(), Status::Incomplete);
+/// assert_eq!(key.roll(&[&reports[0]]).missing, ["Иванова Анна"]);
+/// # Ok::<(), kamni::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Key {
     pupils: Vec<assigned::Pupil>,

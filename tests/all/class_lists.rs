@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use kamni::Class;
 
-use crate::support::Paper;
+use crate::support::{Leaf, Paper};
 
 const NAMES: [&str; 3] = ["Иванова Анна", "Ёлкин Пётр", "Ли Анна"];
 
@@ -62,6 +62,26 @@ fn a_spreadsheet_is_read_below_its_title() {
             .for_each(|(column, part)| paper.first().set((row, column), part));
     }
     assert_eq!(names(paper.save()), NAMES);
+}
+
+#[test]
+fn a_cover_sheet_is_passed_over_but_two_classes_are_not_guessed_between() {
+    let book = |first: &[&str]| {
+        let mut paper = Paper::new();
+        paper.sheets.push(Leaf { name: "11Б".into(), ..Leaf::default() });
+        for (sheet, lines) in paper.sheets.iter_mut().zip([first, &NAMES]) {
+            (0..).zip(lines).for_each(|(row, line)| sheet.set((row, 0), line));
+        }
+        paper.save()
+    };
+    assert_eq!(names(book(&["Информатика", "Второе полугодие"])), NAMES);
+    let error = Class::from_file(book(&["Орлов Олег", "Юдина Яна", "Попов Лев"])).unwrap_err();
+    assert!(error.to_string().contains("more than one sheet"));
+}
+
+#[test]
+fn a_quoted_cell_may_break_into_two_lines() {
+    assert_eq!(names("№;\"Фамилия\nИмя\"\n1;\"Иванова\nАнна\"\n2;Ёлкин Пётр\n3;Ли Анна"), NAMES);
 }
 
 #[test]

@@ -83,7 +83,16 @@ function archiveAgrees(bytes, folder, inner) {
 
 async function shoot(name) {
   const folder = process.env.KAMNI_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+  if (!folder) return;
+  // One name holds markup on purpose, which the manual's pictures do without.
+  await page.evaluate(() => {
+    const plain = (text) => text.replace(/<\/?b>/g, "");
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) texts.currentNode.data = plain(texts.currentNode.data);
+    const names = document.querySelector("#names");
+    names.value = plain(names.value);
+  });
+  await page.screenshot({ path: join(folder, `${name}.png`) });
 }
 
 test("the lesson goes layer by layer, and downloads what the command line writes", async () => {
