@@ -3,7 +3,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    if let Ok(class) = kamni::Class::from_file(file) {
+    if let Ok(class) = kamni::Class::read(file) {
         assert!(class.names().all(|name| !name.is_empty() && !name.contains(char::is_control)));
     }
 });

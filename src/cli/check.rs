@@ -15,8 +15,8 @@ use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, results, terminal};
 use crate::check::{Status, Unopened};
 use crate::game::Game;
-use crate::jobs::{self, CheckOptions, Key, Marker, Report, key};
-use crate::text::{Lang, Notation, say};
+use crate::jobs::{self, CheckOptions, FeedbackOptions, Key, Marker, Report, key};
+use crate::text::{Notation, say};
 use crate::workbook::MAX_FILE_MEGABYTES;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[arg(long, id = "check_game", value_name = "GAME")]
     pub game: Option<PathBuf>,
-    #[arg(long, value_name = "FOLDER", conflicts_with = "check_game")]
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["check_game", "rule_flags"])]
     key: Option<PathBuf>,
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -52,8 +52,7 @@ struct Outputs {
 
 struct Desk {
     marker: Marker,
-    hints_only: bool,
-    lang: Lang,
+    feedback: FeedbackOptions,
 }
 
 pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Outcome, Failure> {
@@ -79,7 +78,7 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         .transpose()?;
 
     let marker = Marker { options, key: key.map(|(key, _)| key) };
-    let desk = Desk { marker, hints_only: args.hints, lang };
+    let desk = Desk { marker, feedback: FeedbackOptions { lang, hints_only: args.hints } };
     let bar = terminal::bar(paths.len(), say!(lang, "progress-checking"));
     let check = |index: usize| {
         desk.mark(
@@ -139,7 +138,7 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
 fn open_key(given: &Path) -> Result<(Key, PathBuf), Failure> {
     let inner = given.join("teacher");
     let folder = if inner.join(key::INDEX).is_file() { inner } else { given.to_owned() };
-    let key = Key::open(|name| input::read_text(&folder.join(name)).ok());
+    let key = Key::open(|name| input::read_up_to(&folder.join(name), MAX_FILE_MEGABYTES));
     Ok((key.map_err(|error| error.in_folder(&folder.display().to_string()))?, folder))
 }
 
@@ -180,7 +179,7 @@ impl Desk {
         };
         let reports = self.marker.check(name, &bytes);
         let write = |(target, report): (&Target, &Report)| {
-            let copy = jobs::feedback(&bytes, name, report, self.lang, self.hints_only)?;
+            let copy = jobs::feedback(name, &bytes, report, &self.feedback)?;
             copy.map_or(Ok(()), |copy| target.write(&copy).map(drop))
         };
         let written = copy.zip(reports.first()).map_or(Ok(()), write);

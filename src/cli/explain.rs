@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::failure::Failure;
-use super::output::{Inputs, Target};
+use super::output::{Inputs, Target, extension};
 use super::rules::RuleFlags;
 use super::sheet::{Choices, NOTATIONS, PALETTES, one_of};
 use super::terminal::{self, BOLD};
 use super::{Outcome, Reader};
 use crate::game::Game;
 use crate::game::syntax::is_minus;
-use crate::jobs::{self, ExplainOptions};
-use crate::render::python::Program;
+use crate::jobs::{self, ExplainOptions, Given};
+use crate::render::python::ProgramForm;
 use crate::render::{Palette, plain};
-use crate::text::Notation;
+use crate::text::{Notation, Wording};
 
-const PROGRAMS: Choices<Program> =
-    &[(Program::Search, "f", &["search"]), (Program::Scores, "scores", &["score"])];
+const PROGRAMS: Choices<ProgramForm> =
+    &[(ProgramForm::Search, "f", &["search"]), (ProgramForm::Scores, "scores", &["score"])];
 const FILE_WIDTH: usize = 100;
 
 #[derive(clap::Args)]
@@ -32,8 +32,8 @@ pub struct Args {
     depth: Option<usize>,
     #[arg(long)]
     merge: bool,
-    #[arg(long, value_name = "f|scores", num_args = 0..=1, require_equals = true, default_missing_value = "f", value_parser = one_of(PROGRAMS), ignore_case = true, conflicts_with_all = ["full", "depth", "merge"])]
-    python: Option<Program>,
+    #[arg(long, value_name = "f|scores", num_args = 0..=1, require_equals = true, default_missing_value = "f", value_parser = one_of(PROGRAMS), ignore_case = true)]
+    python: Option<ProgramForm>,
     #[arg(id = "explain_output", short = 'o', long = "output", value_name = "FILE")]
     output: Option<PathBuf>,
     #[arg(long)]
@@ -74,7 +74,7 @@ fn depth(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|depth| (1..=200).contains(depth)).ok_or("1..200")
 }
 
-pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
+pub(super) fn run(args: &Args, given: &Given, reader: Reader) -> Result<Outcome, Failure> {
     let inputs = Inputs::of(args.game.as_deref().into_iter());
     let default_name = if args.python.is_some() { "program.py" } else { "tree.svg" };
     let target = args
@@ -83,20 +83,17 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
         .map(|path| Target::new(Some(path), default_name, args.force, &inputs));
     let target = target.transpose()?;
     let extension = target.as_ref().map(|target| extension(target.path()));
-
-    if let Some(form) =
-        args.python.or((extension.as_deref() == Some("py")).then_some(Program::Search))
-    {
-        let program = jobs::program(game, form, reader.lang)?;
-        return match (target, extension.as_deref()) {
-            (Some(target), Some("py" | "txt")) => written(&target, &program, None, reader),
-            (Some(target), _) => Err(Failure::extension(target.path(), ".py")),
-            (None, _) if reader.wants_json => {
-                Ok(Outcome::clean(json!({ "program": program }).to_string()))
-            }
-            (None, _) => Ok(Outcome::clean(program)),
-        };
-    }
+    let path = target.as_ref().map_or(Path::new(""), Target::path);
+    let is_picture = match (args.python, extension.as_deref()) {
+        (Some(_), None | Some("py" | "txt")) | (None, Some("py")) => {
+            return program(args, given.asked()?, target, reader);
+        }
+        (Some(_), _) => return Err(Failure::extension(path, ".py")),
+        (None, None | Some("txt")) => false,
+        (None, Some("svg")) => true,
+        (None, _) => return Err(Failure::extension(path, ".svg, .txt, .py")),
+    };
+    let game = if args.at.is_some() { &given.game } else { given.asked()? };
     let options = ExplainOptions {
         at: args.at.clone().map(|heaps| heaps.0),
         full: args.full,
@@ -107,26 +104,49 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
         notation: args.notation,
     };
     let explanation = jobs::explain(game, &options)?;
-    let outcome = match (target, extension.as_deref()) {
-        (Some(target), Some("svg")) => {
+    let outcome = match target {
+        Some(target) if is_picture => {
             let picture = explanation.svg(args.palette).ok_or(Failure::NoTree)?;
             written(&target, &picture, explanation.cut(), reader)?
         }
-        (Some(target), Some("txt")) => {
-            written(&target, &explanation.text(FILE_WIDTH), None, reader)?
-        }
-        (Some(target), _) => return Err(Failure::extension(target.path(), ".svg, .txt, .py")),
-        (None, _) if reader.wants_json => Outcome::clean(json!(explanation).to_string()),
-        (None, _) => {
+        Some(target) => written(&target, &explanation.text(FILE_WIDTH), None, reader)?,
+        None if reader.wants_json => Outcome::clean(json!(explanation).to_string()),
+        None => {
             let bold = |heading: &str| format!("{BOLD}{heading}{BOLD:#}");
             Outcome::clean(plain::text(&explanation.blocks(), terminal::width(), bold))
         }
     };
-    Ok(Outcome { is_clean: explanation.is_decided(), ..outcome })
+    Ok(Outcome { is_clean: explanation.is_as_expected(), ..outcome })
 }
 
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+fn program(
+    args: &Args,
+    game: &Game,
+    target: Option<Target>,
+    reader: Reader,
+) -> Result<Outcome, Failure> {
+    let idle = [
+        ("--at", args.at.is_some()),
+        ("--full", args.full),
+        ("--depth", args.depth.is_some()),
+        ("--merge", args.merge),
+    ];
+    if let Some((flag, _)) = idle.iter().find(|(_, is_given)| *is_given) {
+        return Err(Failure::conflict(flag, "--python"));
+    }
+    let program = jobs::program(game, args.python.unwrap_or_default(), reader.lang)?;
+    let outcome = match target {
+        Some(target) => written(&target, &program, None, reader)?,
+        None if reader.wants_json => Outcome::clean(json!({ "program": program }).to_string()),
+        None => Outcome::clean(program),
+    };
+    let mut unexpected = jobs::solve(game)?;
+    unexpected.retain(|answer| !answer.is_as_expected());
+    let wording = Wording::new(game, reader.lang);
+    for caveat in unexpected.iter().flat_map(|answer| wording.task_caveats(answer)) {
+        terminal::warn(reader.lang, &caveat);
+    }
+    Ok(Outcome { is_clean: unexpected.is_empty(), ..outcome })
 }
 
 fn written(

@@ -80,6 +80,11 @@ impl Failure {
         Failure::OutputExtension { path: path.display().to_string(), choices }
     }
 
+    /// A flag that the command could only ignore.
+    pub fn conflict(flag: &str, other: impl ToString) -> Failure {
+        Failure::ArgumentConflict { argument: flag.to_owned(), other: other.to_string() }
+    }
+
     pub fn message(&self, lang: Lang) -> String {
         match self {
             Failure::Job(error) => error.message(lang),

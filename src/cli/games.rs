@@ -27,26 +27,29 @@ pub(super) fn run(args: &Args, reader: Reader) -> Result<Outcome, Failure> {
 }
 
 fn list(reader: Reader) -> Result<String, Failure> {
-    let row = |name: &'static str| {
-        let Game { starts, rules, .. } = Game::builtin(name)?;
-        let end = rules.end.iter().join("");
-        Ok::<_, Failure>([
-            name.to_owned(),
-            starts.heaps.iter().join(", "),
-            rules.moves.iter().join(", "),
-            end,
-        ])
-    };
-    let rows: Vec<[String; 4]> = Game::builtin_names().map(row).try_collect()?;
+    let games: Vec<(&str, Game)> = Game::builtin_names()
+        .map(|name| Game::builtin(name).map(|game| (name, game)))
+        .try_collect()?;
     if reader.wants_json {
-        let entry = |[name, start, moves, end]: &[String; 4]| json!({ "name": name, "start": start, "moves": moves, "end": end });
-        return Ok(json!({ "games": rows.iter().map(entry).collect_vec() }).to_string());
+        let entry = |(name, Game { starts, rules, .. }): &(&str, Game)| {
+            json!({
+                "name": name,
+                "start": starts.heaps.iter().map(ToString::to_string).collect_vec(),
+                "moves": rules.moves.iter().map(ToString::to_string).collect_vec(),
+                "end": rules.end.as_ref().map(ToString::to_string),
+            })
+        };
+        return Ok(json!({ "games": games.iter().map(entry).collect_vec() }).to_string());
     }
+    let row = |(name, Game { starts, rules, .. }): &(&str, Game)| {
+        let (start, moves) = (starts.heaps.iter().join(", "), rules.moves.iter().join(", "));
+        [(*name).to_owned(), start, moves, rules.end.iter().join("")]
+    };
     let line = |[name, start, moves, end]: &[String; 4]| {
         format!("{name:22}{start:9}{moves:23}{end}").trim_end().to_owned()
     };
     let head =
         ["games-name", "games-start", "games-moves", "games-end"].map(|id| say!(reader.lang, id));
-    let body = rows.iter().map(line).join("\n");
+    let body = games.iter().map(|game| line(&row(game))).join("\n");
     Ok(format!("{BOLD}{}{BOLD:#}\n{body}\n\n{}", line(&head), say!(reader.lang, "games-hint")))
 }

@@ -12,13 +12,14 @@ use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, terminal};
 use crate::game::Game;
 use crate::jobs::{self, Class, HandoutOptions};
+use crate::solve::Answer;
 use crate::text::{Notation, say};
 
 #[derive(clap::Args)]
 pub struct Args {
     pub game: Option<PathBuf>,
     #[arg(long, value_name = "FILE", required_unless_present = "count", conflicts_with = "count")]
-    students: Option<PathBuf>,
+    pub students: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = number::<usize>, allow_hyphen_values = true)]
     count: Option<usize>,
     #[arg(long, value_name = "N", default_value = "0", value_parser = number::<u64>, allow_hyphen_values = true)]
@@ -42,7 +43,7 @@ fn number<N: std::str::FromStr>(text: &str) -> Result<N, &'static str> {
 pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
     let lang = reader.lang;
     let class = match &args.students {
-        Some(path) => Class::from_file(input::read_text(path)?)
+        Some(path) => Class::read(input::read_text(path)?)
             .map_err(|error| error.in_file(&path.display().to_string()))?,
         None => Class::unnamed(args.count.unwrap_or_default())?,
     };
@@ -70,7 +71,8 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
     let strays = strays(&folder.join("pupils"), &targets);
     made.notes.extend((strays > 0).then(|| say!(lang, "handout-strays", count = strays)));
     made.notes.push(say!(lang, "handout-next", key = folder.join("teacher").display().to_string()));
-    Ok(Outcome::written(&folder, &made.notes, reader))
+    let is_clean = made.answers.iter().all(Answer::is_as_expected);
+    Ok(Outcome { is_clean, ..Outcome::written(&folder, &made.notes, reader) })
 }
 
 /// How many files in the folder are not of this handout.

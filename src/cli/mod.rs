@@ -25,6 +25,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::jobs::Given;
 use crate::text::{Lang, say};
 use failure::Failure;
 
@@ -36,6 +37,7 @@ struct Cli {
     command: Command,
     #[arg(long, global = true, value_name = "ru|en", value_parser = ["ru", "en"], ignore_case = true)]
     lang: Option<String>,
+    // This and `lang` are read before parsing, since an error in the arguments must obey them.
     #[arg(long, global = true)]
     json: bool,
 }
@@ -75,7 +77,10 @@ impl Outcome {
     fn written(path: &Path, notes: &[String], reader: Reader) -> Outcome {
         let path = path.display().to_string();
         Outcome::clean(match reader.wants_json {
-            true => json!({ "path": path }).to_string(),
+            true => {
+                notes.iter().for_each(|note| terminal::remark(note));
+                json!({ "path": path }).to_string()
+            }
             false => {
                 let notes = notes.iter().map(|note| terminal::fill(note, ""));
                 notes.chain([say!(reader.lang, "written", path = path)]).join("\n")
@@ -125,18 +130,25 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
         Command::Games(args) => return games::run(args, reader),
         Command::Completions(args) => return Ok(completions::run(args, reader)),
     };
-    let given = rules.load(name.as_deref(), force, reader.lang)?;
+    let other_input = match &cli.command {
+        Command::Sheet(args) => args.style.as_deref(),
+        Command::Handout(args) => args.students.as_deref(),
+        _ => None,
+    };
+    let given = rules.load(name.as_deref(), other_input, force, reader.lang)?;
     let unread = given.as_ref().map_or(Vec::new(), |given| given.unread.clone());
     let outcome = match (&cli.command, given) {
-        (Command::Check(args), given) => check::run(args, given.map(|given| given.game), reader),
+        (Command::Check(args), given) => {
+            check::run(args, given.as_ref().map(Given::asked).transpose()?.cloned(), reader)
+        }
         (Command::Solve(args), Some(given)) => solve::run(args, &given, reader),
-        (Command::Sheet(args), Some(given)) => sheet::run(args, &given.game, reader),
-        (Command::Explain(args), Some(given)) => explain::run(args, &given.game, reader),
-        (Command::Handout(args), Some(given)) => handout::run(args, &given.game, reader),
+        (Command::Sheet(args), Some(given)) => sheet::run(args, given.asked()?, reader),
+        (Command::Explain(args), Some(given)) => explain::run(args, &given, reader),
+        (Command::Handout(args), Some(given)) => handout::run(args, given.asked()?, reader),
         _ => Err(Failure::NoGameGiven),
     }?;
     for question in unread.iter().filter(|_| !matches!(cli.command, Command::Solve(_))) {
-        terminal::complain(&say!(reader.lang, "warning"), &question.message(reader.lang));
+        terminal::warn(reader.lang, &question.message(reader.lang));
     }
     Ok(Outcome { is_clean: outcome.is_clean && unread.is_empty(), ..outcome })
 }

@@ -28,6 +28,11 @@ pub fn stem(game: Option<&Path>) -> String {
     stem.map_or("game".into(), |stem| stem.to_string_lossy().into())
 }
 
+/// In lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// A folder under `output` that does not exist yet.
 pub fn free_folder(name: &str) -> PathBuf {
     let names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::failure::Failure;
-use super::input;
-use super::output::{Inputs, Target};
+use super::output::{Inputs, Target, extension};
+use super::{input, terminal};
 use crate::game::{Draft, Game, GameError};
 use crate::jobs::{self, Cause, Error, Given};
-use crate::text::{Lang, decode};
+use crate::text::{Lang, decode, say};
 
 /// Flags that may stand alone, and the values that they may have.
 const OPTIONAL_VALUES: [(&str, &[&str]); 4] = [
@@ -22,6 +22,7 @@ const OPTIONAL_VALUES: [(&str, &[&str]); 4] = [
 
 // One flag for each key of a game file, and for the keys of one question.
 #[derive(clap::Args)]
+#[group(id = "rule_flags")]
 #[command(next_help_heading = super::help::RULES_HEADING)]
 pub struct RuleFlags {
     #[arg(long, allow_hyphen_values = true, value_name = "7,S")]
@@ -65,13 +66,17 @@ impl RuleFlags {
     pub fn load(
         &self,
         name: Option<&Path>,
+        other_input: Option<&Path>,
         force: bool,
         lang: Lang,
     ) -> Result<Option<Given>, Failure> {
-        let inputs = Inputs::of(name.into_iter());
-        let target =
-            self.save.clone().map(|path| Target::file(path, force, &inputs)).transpose()?;
-        let given = self.read(name);
+        let inputs = Inputs::of(name.into_iter().chain(other_input));
+        let target = self.save.clone().map(|path| match extension(&path).as_str() {
+            "toml" => Target::file(path, force, &inputs),
+            _ => Err(Failure::extension(&path, ".toml")),
+        });
+        let target = target.transpose()?;
+        let given = self.read(name, lang);
         let file = match &given {
             Ok(given) => given.as_ref().map(|given| given.to_toml(lang)),
             Err(Failure::Job(error)) => error.game_so_far(lang),
@@ -83,7 +88,13 @@ impl RuleFlags {
         given
     }
 
-    fn read(&self, name: Option<&Path>) -> Result<Option<Given>, Failure> {
+    /// Whether some flag is given that changes no rule, but means nothing without a game.
+    fn needs_game(&self) -> bool {
+        let texts = [&self.title, &self.source, &self.players, &self.find];
+        self.save.is_some() || texts.iter().any(|text| text.is_some())
+    }
+
+    fn read(&self, name: Option<&Path>, lang: Lang) -> Result<Option<Given>, Failure> {
         let rules = [
             ("start", &self.start),
             ("range", &self.range),
@@ -103,12 +114,11 @@ impl RuleFlags {
         };
         let error = |error: GameError| located(Cause::Game(error).error());
         let (text, mut unread) = match name {
+            None if !changes_rules && self.needs_game() => return Err(Failure::NoGameGiven),
             None if !changes_rules => return Ok(None),
             None => (String::new(), Vec::new()),
             Some(path) if is_file(path) => match decode(&input::read_text(path)?) {
-                text if path.extension().is_some_and(|own| own == "toml")
-                    || jobs::is_game_file(&text) =>
-                {
+                text if extension(path) == "toml" || jobs::is_game_file(&text) => {
                     (text, Vec::new())
                 }
                 text => {
@@ -130,6 +140,11 @@ impl RuleFlags {
         unread.retain(|_| self.find.is_none());
 
         let game = Game::from_draft(&draft).map_err(error)?;
+        for (key, _) in
+            rules.iter().filter(|(key, value)| value.is_some() && draft.is_overridden(key))
+        {
+            terminal::warn(lang, &say!(lang, "flag-overridden", key = *key));
+        }
         // A built-in game's published answers say nothing of a game with other rules.
         let is_altered_builtin = changes_rules && name.is_some_and(|name| !is_file(name));
         Ok(Some(Given { game: if is_altered_builtin { game.without_key() } else { game }, unread }))
@@ -154,7 +169,7 @@ fn is_file(name: &Path) -> bool {
 pub fn join_optional_values(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let joined = arguments.coalesce(|mut flag, value| {
         let takes = |(name, values): &(&str, &[&str])| {
-            flag == *name && values.iter().any(|known| value == *known)
+            flag == *name && values.iter().any(|known| value.eq_ignore_ascii_case(known))
         };
         if OPTIONAL_VALUES.iter().any(takes) {
             flag.extend([OsString::from("="), value]);

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "signed", value_parser = one_of(NOTATIONS), ignore_case = true)]
     notation: Notation,
     #[arg(long, value_name = "FILE")]
-    style: Option<PathBuf>,
+    pub style: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleFlags,
 }
@@ -83,8 +83,17 @@ fn steps(text: &str) -> Result<u16, &'static str> {
 pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure> {
     let inputs = output::Inputs::of(args.game.iter().chain(&args.style).map(PathBuf::as_path));
     let target = Target::new(args.output.as_deref(), &default_name(args), args.force, &inputs)?;
+    let form = form(target.path(), args.blank)?;
+    let idle = [
+        ("--only", !args.only.is_empty() && form == Form::Csv),
+        ("--layers", args.layers.is_some() && form == Form::Csv),
+        ("--style", args.style.is_some() && matches!(form, Form::Csv | Form::WorksheetPdf)),
+    ];
+    if let Some((flag, _)) = idle.iter().find(|(_, is_idle)| *is_idle) {
+        return Err(Failure::conflict(flag, target.path().display()));
+    }
     let options = SheetOptions {
-        form: form(target.path(), args.blank)?,
+        form,
         lang: reader.lang,
         window: args.window.window(),
         only: args.only.clone(),
@@ -108,14 +117,13 @@ fn default_name(args: &Args) -> String {
 }
 
 fn form(path: &Path, blank: bool) -> Result<Form, Failure> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match (extension.to_str(), blank) {
-        (Some("xlsx"), false) => Ok(Form::Lesson),
-        (Some("xlsx"), true) => Ok(Form::Worksheet),
-        (Some("pdf"), false) => Ok(Form::LessonPdf),
-        (Some("pdf"), true) => Ok(Form::WorksheetPdf),
-        (Some("csv"), false) => Ok(Form::Csv),
-        (Some("csv"), true) => Err(Failure::BlankCsv),
+    match (output::extension(path).as_str(), blank) {
+        ("xlsx", false) => Ok(Form::Lesson),
+        ("xlsx", true) => Ok(Form::Worksheet),
+        ("pdf", false) => Ok(Form::LessonPdf),
+        ("pdf", true) => Ok(Form::WorksheetPdf),
+        ("csv", false) => Ok(Form::Csv),
+        ("csv", true) => Err(Failure::BlankCsv),
         _ => Err(Failure::extension(path, ".xlsx, .pdf, .csv")),
     }
 }

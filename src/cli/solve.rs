@@ -11,7 +11,7 @@ use super::rules::RuleFlags;
 use super::terminal::{self, BOLD, fill};
 use super::{Outcome, Reader, table};
 use crate::game::{Range, syntax};
-use crate::jobs::{Cause, Given};
+use crate::jobs::{self, Cause, Given};
 use crate::render;
 use crate::solve::{Answer, Board, Budget, Solver, Window, plan, widest_label};
 use crate::statement::Unread;
@@ -53,7 +53,8 @@ pub(super) fn run(args: &Args, given: &Given, reader: Reader) -> Result<Outcome,
     let game = &given.game;
     let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
     let mut solver = Solver::new(&game.rules, &progress);
-    let answers = given.answers(&mut solver)?;
+    let all = jobs::answers(game, &mut solver)?;
+    let answers = given.wanted(all.clone());
     let is_clean = answers.iter().all(Answer::is_as_expected);
     if reader.wants_json {
         let answers = given.among(answers.iter().map(render::json::answer), render::json::unread);
@@ -61,7 +62,7 @@ pub(super) fn run(args: &Args, given: &Given, reader: Reader) -> Result<Outcome,
         return Ok(Outcome { output, is_clean });
     }
     let window = args.window.window();
-    let plan = plan(game, &answers, &window, table::room(widest_label(&answers)));
+    let plan = plan(game, &all, &window, table::room(widest_label(&all)));
     let mut plan = plan.map_err(|error| Cause::Window(error).error())?;
     plan.slices.clear();
     let budget = if window == Window::default() { Budget::GLANCE } else { Budget::FULL };

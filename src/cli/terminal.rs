@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::Failure;
+use crate::text::{Lang, say};
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -40,6 +41,15 @@ pub fn complain(label: &str, message: &str) {
     let style = AnsiColor::Red.on_default().bold();
     // There is nowhere left to report a failure to write this.
     writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}").ok();
+}
+
+pub fn warn(lang: Lang, message: &str) {
+    complain(&say!(lang, "warning"), message);
+}
+
+/// Says something beside an output that must stay as it is.
+pub fn remark(message: &str) {
+    writeln!(anstream::stderr(), "{message}").ok();
 }
 
 pub fn bar(total: usize, label: String) -> ProgressBar {

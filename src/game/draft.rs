@@ -43,7 +43,7 @@ pub enum Value {
 #[derive(Clone, Debug)]
 pub struct Origin {
     source: Rc<str>,
-    in_file: bool,
+    pub in_file: bool,
     span: Range<usize>,
 }
 
@@ -94,6 +94,12 @@ impl Draft {
             let origin = first.key_origin.clone();
             self.replace("ask", Field { value: Value::Table(question), origin });
         }
+    }
+
+    /// Whether some question has this key of its own, so that the game's does not reach it.
+    pub fn is_overridden(&self, key: &str) -> bool {
+        let mut asks = self.get("ask").into_iter().flat_map(Field::items);
+        asks.any(|ask| matches!(&ask.value, Value::Table(own) if own.get(key).is_some()))
     }
 
     pub fn get(&self, key: &str) -> Option<&Field> {

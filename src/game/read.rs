@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Game;
-use super::draft::{Draft, Field, Value};
+use super::draft::{Draft, Entry, Field, Value};
 use super::error::{GameError, Problem};
 use super::expr::{Cond, Expr, Var, unknowns_in};
 use super::keys::{self, Key};
@@ -30,13 +30,14 @@ pub fn game(draft: &Draft) -> Result<Game, GameError> {
     keys::reject_unknown(draft, keys::GAME_KEYS)?;
     let rules = rules(draft, heaps(keys::START.require(draft)?)?.len())?;
     let starts = starts(draft, draft, &rules)?;
-    let questions = match keys::ASK.find(draft).map_or(&[][..], Field::items) {
+    let questions: Vec<Question> = match keys::ASK.find(draft).map_or(&[][..], Field::items) {
         [] => default_questions(&starts),
         asks if asks.len() > MAX_QUESTIONS => {
             return Err(Problem::QuestionCount { limit: MAX_QUESTIONS }.into());
         }
         asks => (1..).zip(asks).map(|(n, ask)| question(ask, n, draft, &rules)).try_collect()?,
     };
+    reject_idle_range(draft, &starts, &questions)?;
     Ok(Game {
         title: keys::TITLE.free_text(draft)?,
         source: keys::SOURCE.free_text(draft)?,
@@ -162,8 +163,7 @@ fn apply_range(starts: &mut Starts, field: &Field, strict: bool) -> Result<(), G
         return Ok(());
     };
     for entry in &table.entries {
-        let letter = entry.key.parse().map(syntax::latin).ok().filter(char::is_ascii_uppercase);
-        let letter = letter.ok_or_else(|| entry.key_origin.error(Problem::RangeNeedsLetters))?;
+        let letter = range_letter(entry)?;
         let range = keys::RANGE.parse(&entry.field, syntax::range)?;
         match starts.unknowns.iter_mut().find(|unknown| unknown.letter == letter) {
             Some(unknown) => unknown.range = range,
@@ -174,6 +174,27 @@ fn apply_range(starts: &mut Starts, field: &Field, strict: bool) -> Result<(), G
         }
     }
     Ok(())
+}
+
+/// A letter of the game's `range` that no start has is a slip, unless a flag replaced the file's start.
+fn reject_idle_range(draft: &Draft, own: &Starts, questions: &[Question]) -> Result<(), GameError> {
+    let Some(Field { value: Value::Table(table), origin }) = keys::RANGE.find(draft) else {
+        return Ok(());
+    };
+    if origin.in_file && !keys::START.require(draft)?.origin.in_file {
+        return Ok(());
+    }
+    let all = questions.iter().map(|question| &question.starts).chain([own]);
+    let used = all.flat_map(|starts| &starts.unknowns).map(|unknown| unknown.letter).collect_vec();
+    table.entries.iter().try_for_each(|entry| match range_letter(entry)? {
+        letter if used.contains(&letter) => Ok(()),
+        letter => Err(entry.key_origin.error(Problem::UnboundUnknown { letter })),
+    })
+}
+
+fn range_letter(entry: &Entry) -> Result<char, GameError> {
+    let letter = entry.key.parse().map(syntax::latin).ok().filter(char::is_ascii_uppercase);
+    letter.ok_or_else(|| entry.key_origin.error(Problem::RangeNeedsLetters))
 }
 
 fn question(

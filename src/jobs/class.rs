@@ -18,16 +18,37 @@ use crate::workbook;
 const MAX_TASKS: usize = 12;
 const MAX_COMMON: usize = 15;
 
+/// The choices for a gradebook. Start from the default and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GradebookOptions {
+    /// The language of the texts.
+    pub lang: Lang,
+}
+
+/// The choices for [`feedback`]. Start from the default and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct FeedbackOptions {
+    /// The language of the texts.
+    pub lang: Lang,
+    /// Point at the wrong cells, and give no values.
+    pub hints_only: bool,
+}
+
 /// Writes the gradebook, as xlsx. Each report comes with a name for a file that holds none.
 ///
 /// # Errors
 ///
 /// If there are more reports than a sheet has rows.
-pub fn gradebook<'r>(reports: &[(&str, &'r Report)], lang: Lang) -> Result<Vec<u8>, Error> {
+pub fn gradebook<'r>(
+    reports: &[(&str, &'r Report)],
+    options: &GradebookOptions,
+) -> Result<Vec<u8>, Error> {
     let line = |&(name, report): &(&str, &'r Report)| {
         (report.pupil().unwrap_or(name).to_owned(), Some(report), None)
     };
-    gradebook_of(reports.iter().map(line).collect(), lang)
+    gradebook_of(reports.iter().map(line).collect(), options.lang)
 }
 
 /// A pupil, their work if they handed any in, and a reason to look at it that it cannot know itself.
@@ -108,18 +129,18 @@ fn common(reports: &[&Report], lang: Lang) -> Vec<Common> {
 }
 
 /// Writes a copy of a pupil's tables, as xlsx, with the mistakes of its report marked and explained.
-/// With `hints_only` it points at the cells and gives no values. `None` if the file was not judged.
+/// `name` heads it if the file holds none. `None` if the file was not judged.
 ///
 /// # Errors
 ///
 /// If the copy cannot be written as xlsx.
 pub fn feedback(
-    file: &[u8],
     name: &str,
+    file: &[u8],
     report: &Report,
-    lang: Lang,
-    hints_only: bool,
+    options: &FeedbackOptions,
 ) -> Result<Option<Vec<u8>>, Error> {
+    let &FeedbackOptions { lang, hints_only } = options;
     let judged = report
         .wording(lang)
         .filter(|_| report.status() != Status::Unreadable && report.checked() > 0)

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::class_list::ListError;
 use crate::game::GameError;
 use crate::render::StyleError;
-use crate::render::python::{Program, Unfit};
+use crate::render::python::{ProgramForm, Unfit};
 use crate::solve::{SolveError, WindowError};
 use crate::statement::Refusal;
 use crate::text::{self, Lang, printable, say};
@@ -49,6 +49,9 @@ pub(crate) enum Cause {
     ClassSize {
         limit: usize,
     },
+    NoQuestionRead {
+        text: String,
+    },
     NoKey {
         task: String,
     },
@@ -58,6 +61,10 @@ pub(crate) enum Cause {
     },
     KeyFileMissing {
         name: String,
+    },
+    KeyFileUnreadable {
+        name: String,
+        cause: String,
     },
     KeyDamaged {
         name: &'static str,
@@ -76,7 +83,7 @@ pub(crate) enum Cause {
     Statement(Refusal),
     #[serde(skip)]
     Unfit {
-        form: Program,
+        form: ProgramForm,
         unfit: Unfit,
     },
     #[serde(untagged)]
@@ -126,7 +133,7 @@ impl Error {
                 format!("{}: {}", printable(file), refusal.message(lang))
             }
             (Cause::Unfit { form, unfit }, _) => {
-                let form = if *form == Program::Search { "f" } else { "scores" };
+                let form = if *form == ProgramForm::Search { "f" } else { "scores" };
                 say!(lang, "python-declined", form = form, reason = lang.describe(unfit).text)
             }
             (cause, Some(file)) => format!("{}: {}", printable(file), lang.describe(cause).line()),

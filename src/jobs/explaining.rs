@@ -7,7 +7,7 @@ use super::error::{Cause, Error};
 use super::games::{answers, start_at};
 use crate::explain::{Kind, Rated, Shape, Size, Solution, Tree, Why, survey};
 use crate::game::{Fault, Game, State};
-use crate::render::python::{self, Program};
+use crate::render::python::{self, ProgramForm};
 use crate::render::{Palette, Style, json, plain, svg};
 use crate::solve::{Answer, Layer, Period, Score, SolveError, Solver};
 use crate::text::{Block, Lang, Notation, Wording, say};
@@ -76,7 +76,7 @@ pub fn explain(game: &Game, options: &ExplainOptions) -> Result<Explanation, Err
 /// # Errors
 ///
 /// If the game cannot be solved, or this form of program would not finish on it.
-pub fn program(game: &Game, form: Program, lang: Lang) -> Result<String, Error> {
+pub fn program(game: &Game, form: ProgramForm, lang: Lang) -> Result<String, Error> {
     let mut solver = Solver::new(&game.rules, &|_, _| {});
     let answers = answers(game, &mut solver)?;
     python::program(Wording::new(game, lang), &mut solver, &answers, form)
@@ -122,7 +122,7 @@ impl Explanation {
     }
 
     /// Whether the position's outcome, or every answer, is decided and as the game file expects.
-    pub fn is_decided(&self) -> bool {
+    pub fn is_as_expected(&self) -> bool {
         self.why.as_ref().is_none_or(|why| why.at.score.is_some() || why.at.wins.is_some())
             && self.solutions.iter().all(|solution| solution.answer.is_as_expected())
     }

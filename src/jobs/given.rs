@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::error::Error;
-use super::games::answers;
+use super::error::{Cause, Error};
 use super::statement::Statement;
 use crate::game::Game;
-use crate::solve::{Answer, Solver};
+use crate::solve::Answer;
 use crate::statement::Unread;
 use crate::text::Lang;
 
@@ -32,9 +31,21 @@ impl Given {
     }
 
     /// The default questions do not stand in for those that were not understood.
-    pub fn answers(&self, solver: &mut Solver) -> Result<Vec<Answer>, Error> {
-        let is_asked = self.game.has_own_questions || self.unread.is_empty();
-        if is_asked { answers(&self.game, solver) } else { Ok(Vec::new()) }
+    fn is_asked(&self) -> bool {
+        self.game.has_own_questions || self.unread.is_empty()
+    }
+
+    /// The game, for a job that prints its questions or marks the answers to them.
+    pub fn asked(&self) -> Result<&Game, Error> {
+        match self.unread.first().filter(|_| !self.is_asked()) {
+            Some(question) => Err(Cause::NoQuestionRead { text: question.text.clone() }.error()),
+            None => Ok(&self.game),
+        }
+    }
+
+    /// Those of the game's answers that were asked for.
+    pub fn wanted(&self, answers: Vec<Answer>) -> Vec<Answer> {
+        if self.is_asked() { answers } else { Vec::new() }
     }
 
     /// An entry for each answer, with one for each unread question in its place.

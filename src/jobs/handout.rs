@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::render::paper::{self, Paper, Section};
 use crate::render::xlsx::{self, Theme};
 use crate::render::{Palette, Style, docx, pdf};
-use crate::solve::{Progress, SolveError, Solver};
+use crate::solve::{Answer, Progress, SolveError, Solver};
 use crate::text::{Lang, Notation, Wording, printable, say, shortened};
 use crate::variant::{Dice, Variant, Variants, flaw};
 use crate::workbook::manifest::Assignment;
@@ -50,6 +50,8 @@ pub struct Handout {
     pub files: Vec<(String, Vec<u8>)>,
     /// What the teacher should know before using it, in the chosen language.
     pub notes: Vec<String>,
+    /// The answers to the questions of the game that the variants were made from.
+    pub answers: Vec<Answer>,
 }
 
 impl Class {
@@ -58,7 +60,7 @@ impl Class {
     /// # Errors
     ///
     /// If the file cannot be read, or holds no names or over a thousand.
-    pub fn from_file(file: impl AsRef<[u8]>) -> Result<Class, Error> {
+    pub fn read(file: impl AsRef<[u8]>) -> Result<Class, Error> {
         let list = class_list::read(file.as_ref()).map_err(|error| Cause::List(error).error())?;
         Ok(Class { skipped: list.skipped, ..Class::from_names(list.names)? })
     }
@@ -132,7 +134,7 @@ pub fn variants(game: &Game, count: usize, seed: u64) -> Result<Vec<Game>, Error
 /// ```
 /// use kamni::{Class, Game, HandoutOptions};
 ///
-/// let class = Class::from_file("Иванова Анна\nПетров Борис")?;
+/// let class = Class::read("Иванова Анна\nПетров Борис")?;
 /// let handout = kamni::handout(&Game::builtin("demo-2022")?, &class, &HandoutOptions::default())?;
 /// assert!(handout.files.iter().any(|(path, _)| path == "pupils/02 Петров Борис.xlsx"));
 /// # Ok::<(), kamni::Error>(())
@@ -154,11 +156,13 @@ pub(crate) fn handout_with_progress(
     let lang = options.lang;
     let (original, flaw) = original(game)?;
     let mut notes = class.notes(lang);
+    let (wording, answers) = (Wording::new(game, lang), original.answers.clone());
+    // A variant is sound by itself, but an `answer` that differs hints at a mistyped rule.
+    let doubtful = answers.iter().filter(|answer| options.same || !answer.is_as_expected());
+    notes.extend(doubtful.flat_map(|answer| wording.task_caveats(answer)));
     let variants = match options.same {
         true => {
-            let wording = Wording::new(game, lang);
             notes.extend(flaw.map(|flaw| lang.describe(&flaw).text));
-            notes.extend(original.answers.iter().flat_map(|answer| wording.task_caveats(answer)));
             vec![original]
         }
         false => varied(&original, class.names.len(), options.seed, progress)?,
@@ -172,10 +176,9 @@ pub(crate) fn handout_with_progress(
         Assignment { handout: id.clone(), number, variant, name: name.clone() }
     };
     let pupils = class.names.iter().enumerate().map(assignment).collect();
-    let press =
-        Press { options, title: Wording::new(game, lang).title(), variants: &variants, pupils };
+    let press = Press { options, title: wording.title(), variants: &variants, pupils };
     let files = press.files(&mut notes)?;
-    Ok(Handout { files, notes })
+    Ok(Handout { files, notes, answers })
 }
 
 fn original(game: &Game) -> Result<(Variant, Option<crate::variant::Flaw>), Error> {

@@ -1,9 +1,11 @@
 //! The teacher's folder of a handout, and marking against it.
 
+use std::io;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::class::gradebook_of;
+use super::class::{GradebookOptions, gradebook_of};
 use super::error::{Cause, Error};
 use super::marking::{CheckOptions, Report};
 use crate::check::{Doubt, Findings, Unopened, assigned};
@@ -30,18 +32,19 @@ pub(super) struct Index {
 /// The teacher's copy of a handout.
 ///
 /// ```
-/// use std::collections::HashMap;
+/// use std::{collections::HashMap, io::ErrorKind::NotFound};
 /// use kamni::{CheckOptions, Class, Game, HandoutOptions, Key, Status};
 ///
 /// let class = Class::from_names(["Иванова Анна", "Петров Борис"])?;
 /// let handout = kamni::handout(&Game::builtin("demo-2022")?, &class, &HandoutOptions::default())?;
 /// let files: HashMap<_, _> = handout.files.into_iter().collect();
 ///
-/// let key = Key::open(|name| files.get(&format!("teacher/{name}")).cloned())?;
+/// let read = |name: &str| files.get(&format!("teacher/{name}")).cloned();
+/// let key = Key::open(|name| read(name).ok_or(NotFound.into()))?;
 /// let untouched = &files["pupils/02 Петров Борис.xlsx"];
 /// let reports = key.check("homework.xlsx", untouched, &CheckOptions::default());
 /// assert_eq!(reports[0].status(), Status::Incomplete);
-/// assert_eq!(key.roll(&[&reports[0]]).missing, ["Иванова Анна"]);
+/// assert_eq!(key.roll(&[("homework", &reports[0])]).missing, ["Иванова Анна"]);
 /// # Ok::<(), kamni::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -72,14 +75,20 @@ impl Index {
 }
 
 impl Key {
-    /// Opens a handout's `teacher` folder. `read` gives the contents of a file in it, by name.
+    /// Opens a handout's `teacher` folder. `read` gives the contents of a file in it, by name,
+    /// as `|name| std::fs::read(folder.join(name))` does.
     ///
     /// # Errors
     ///
     /// If a file is missing or damaged, or the folder is from a later version of kamni.
-    pub fn open(mut read: impl FnMut(&str) -> Option<Vec<u8>>) -> Result<Key, Error> {
+    pub fn open(mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Key, Error> {
         let mut read = |name: &str| {
-            read(name).ok_or_else(|| Cause::KeyFileMissing { name: name.into() }.error())
+            read(name).map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound => Cause::KeyFileMissing { name: name.into() }.error(),
+                _ => {
+                    Cause::KeyFileUnreadable { name: name.into(), cause: error.to_string() }.error()
+                }
+            })
         };
         let damaged = || Cause::KeyDamaged { name: INDEX }.error();
         let value: serde_json::Value =
@@ -104,6 +113,7 @@ impl Key {
 
     /// Checks a file that was handed in: a report for a pupil's work, or one for each filled row
     /// of the table of paper answers. The file's `name` tells whose it is if nothing inside does.
+    /// The game is the pupil's variant, whatever [`CheckOptions::game`] is.
     pub fn check(&self, name: &str, file: &[u8], options: &CheckOptions) -> Vec<Report> {
         let book: Book = match workbook::read(file) {
             Ok(book) => book,
@@ -139,11 +149,11 @@ impl Key {
     }
 
     /// Each pupil of the list, with what they handed in.
-    fn work<'r>(&self, reports: &[&'r Report]) -> Vec<(&Assignment, Vec<&'r Report>)> {
+    fn work<'r>(&self, reports: &[(&str, &'r Report)]) -> Vec<(&Assignment, Vec<&'r Report>)> {
         let own = |pupil: &Assignment| {
             reports
                 .iter()
-                .copied()
+                .map(|&(_, report)| report)
                 .filter(|report| report.assignment.as_ref() == Some(pupil))
                 .collect()
         };
@@ -151,7 +161,7 @@ impl Key {
     }
 
     /// Who is missing, who handed in twice, and whose stored game was altered.
-    pub fn roll(&self, reports: &[&Report]) -> Roll {
+    pub fn roll(&self, reports: &[(&str, &Report)]) -> Roll {
         let mut roll = Roll::default();
         for (pupil, work) in self.work(reports) {
             let is_altered = work
@@ -176,10 +186,13 @@ impl Key {
     /// # Errors
     ///
     /// If there are more reports than a sheet has rows.
-    pub fn gradebook(&self, reports: &[(&str, &Report)], lang: Lang) -> Result<Vec<u8>, Error> {
-        let all = reports.iter().map(|(_, report)| *report).collect_vec();
-        let mut lines = Vec::new();
-        for (pupil, work) in self.work(&all) {
+    pub fn gradebook(
+        &self,
+        reports: &[(&str, &Report)],
+        options: &GradebookOptions,
+    ) -> Result<Vec<u8>, Error> {
+        let (lang, mut lines) = (options.lang, Vec::new());
+        for (pupil, work) in self.work(reports) {
             let warning = (work.len() > 1).then(|| say!(lang, "handed-in-twice"));
             lines.extend(work.is_empty().then(|| (self.label(pupil, None), None, None)));
             lines.extend(

@@ -27,6 +27,7 @@ pub struct CheckOptions {
 }
 
 /// The meanings of fills, read from text such as `FF0000=-1,00A933=+2,FFFF00=win,CCCCCC=none`.
+/// Parsing fails on a pair that is not a colour and a meaning.
 #[derive(Clone, Debug, Default)]
 pub struct Colours(Vec<(Colour, Option<Claim>)>);
 
@@ -280,6 +281,7 @@ impl Serialize for Report {
         let entry = json!({
             "status": self.status(),
             "pupil": findings.pupil,
+            "number": self.assignment.as_ref().map(|own| own.number),
             "variant": self.assignment.as_ref().map(|own| own.variant),
             "checked": findings.checked,
             "errors": findings.mistakes.iter().map(|mistake| self.mistake_json(mistake)).collect_vec(),

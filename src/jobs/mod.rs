@@ -12,11 +12,11 @@ mod pile;
 mod sheets;
 mod statement;
 
-pub use class::{feedback, gradebook};
+pub use class::{FeedbackOptions, GradebookOptions, feedback, gradebook};
 pub(crate) use error::Cause;
 pub use error::Error;
 pub use explaining::{ExplainOptions, Explanation, explain, program};
-pub(crate) use games::builtin_file;
+pub(crate) use games::{answers, builtin_file};
 pub use games::{scores, solve};
 pub(crate) use given::{Given, is_game_file};
 pub(crate) use handout::handout_with_progress;

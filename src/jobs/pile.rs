@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{CheckOptions, Error, Key, Report, Roll, check, gradebook};
+use super::{CheckOptions, Error, GradebookOptions, Key, Report, Roll, check, gradebook};
 use crate::text::Lang;
 
 pub(crate) struct Marker {
@@ -23,14 +23,15 @@ impl Marker {
     }
 
     pub fn gradebook(&self, named: &[(&str, &Report)], lang: Lang) -> Result<Vec<u8>, Error> {
+        let options = GradebookOptions { lang };
         match &self.key {
-            Some(key) => key.gradebook(named, lang),
-            None => gradebook(named, lang),
+            Some(key) => key.gradebook(named, &options),
+            None => gradebook(named, &options),
         }
     }
 
     pub fn roll(&self, named: &[(&str, &Report)]) -> Option<Roll> {
-        Some(self.key.as_ref()?.roll(&named.iter().map(|(_, report)| *report).collect_vec()))
+        Some(self.key.as_ref()?.roll(named))
     }
 }
 

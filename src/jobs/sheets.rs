@@ -45,7 +45,7 @@ pub struct SheetOptions {
     pub window: Window,
     /// The sheets of the lesson workbook to write; all of them if it is empty.
     pub only: Vec<Part>,
-    /// How many steps the sheet of layers shows; by default four, from +1 to −2.
+    /// How many steps the sheet of layers shows: at least one, and by default four, from +1 to −2.
     pub layers: Option<u16>,
     /// How scores are written.
     pub notation: Notation,
@@ -123,6 +123,22 @@ impl<'a> Job<'a> {
         self.options.layers.map_or(4, |steps| steps.max(1).into())
     }
 
+    fn has(&self, part: Part) -> bool {
+        self.options.only.is_empty() || self.options.only.contains(&part)
+    }
+
+    /// How many times a PDF draws each table.
+    fn copies(&self) -> usize {
+        match self.options.form {
+            Form::LessonPdf => usize::from(self.has(Part::Scores)) + self.printed_steps(),
+            _ => 1,
+        }
+    }
+
+    fn printed_steps(&self) -> usize {
+        if self.has(Part::Layers) { self.steps() } else { 0 }
+    }
+
     fn board(&mut self, answers: &[Answer]) -> Result<Board, Error> {
         let (game, SheetOptions { form, window, notation, .. }) = (self.wording.game, self.options);
         let room = xlsx::room(self.wording, widest_label(answers).max(notation.width() + 2));
@@ -139,9 +155,7 @@ impl<'a> Job<'a> {
             Form::Lesson | Form::Worksheet if plan.layouts().any(is_past_excel) => {
                 return Err(Cause::PastExcel { rows: MAX_ROWS, columns: MAX_COLUMNS }.error());
             }
-            Form::LessonPdf | Form::WorksheetPdf
-                if cells * (1 + self.steps()) > MAX_PRINTED_CELLS =>
-            {
+            Form::LessonPdf | Form::WorksheetPdf if cells * self.copies() > MAX_PRINTED_CELLS => {
                 return Err(Cause::TooLargeToPrint { limit: MAX_PRINTED_CELLS }.error());
             }
             _ => {}
@@ -170,11 +184,9 @@ impl<'a> Job<'a> {
         if only.iter().any(|part| !matches!(part, Part::Scores | Part::Layers)) {
             return Err(Cause::NotInPdf.error());
         }
-        let has = |part: Part| only.is_empty() || only.contains(&part);
         let board = self.board(answers)?;
         let lesson = Lesson { wording: self.wording, board: &board, palette: *palette, style };
-        let paper =
-            lesson.paper(has(Part::Scores), if has(Part::Layers) { self.steps() } else { 0 });
+        let paper = lesson.paper(self.has(Part::Scores), self.printed_steps());
         Ok(pdf::write(&paper).map_err(Cause::rendering)?.bytes)
     }
 

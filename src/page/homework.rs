@@ -24,12 +24,12 @@ impl Order {
     pub(super) fn handout(&self, list: Option<&File>, lang: Lang, progress: Progress) -> Reply {
         let given = self.game.read()?;
         let class = match list {
-            Some(list) => Class::from_file(&list.bytes)?,
+            Some(list) => Class::read(&list.bytes)?,
             None => Class::unnamed(self.count.parse().unwrap_or_default())?,
         };
         let seed = self.seed.parse().map_err(|_| Failure::plain("page-bad-seed"))?;
         let options = HandoutOptions { seed, same: self.same, lang, ..HandoutOptions::default() };
-        let handout = jobs::handout_with_progress(&given.game, &class, &options, progress)?;
+        let handout = jobs::handout_with_progress(given.asked()?, &class, &options, progress)?;
 
         let under = |start: &'static str| {
             handout.files.iter().filter(move |(path, _)| path.starts_with(start))

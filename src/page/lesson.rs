@@ -40,13 +40,13 @@ pub(super) fn lesson(source: &Source, lang: Lang, progress: Progress) -> Reply {
     let given = source.read()?;
     let (game, wording) = (&given.game, Wording::new(&given.game, lang));
     let mut solver = Solver::new(&game.rules, progress);
-    let answers = given.answers(&mut solver)?;
+    let answers = jobs::answers(game, &mut solver)?;
     let columns = SCREEN_DIGITS / (widest_label(&answers).max(3) + 1);
     let room = Room { rows: 10, columns: columns - 1, strip: columns * 3, may_skip: true };
     let mut plan = plan(game, &answers, &Window::default(), room)
         .map_err(|error| Cause::Window(error).error())?;
     plan.slices.clear();
-    let board = Board::new(game, &mut solver, answers, plan, Budget::GLANCE);
+    let board = Board::new(game, &mut solver, given.wanted(answers), plan, Budget::GLANCE);
 
     let occurs =
         |layer: &Layer| board.main.iter().any(|table| table.scores.contains(&Some(layer.score())));
@@ -142,7 +142,7 @@ pub(super) fn download(
         Some(form) => {
             let palette = if is_mono { Palette::Mono } else { Palette::Colour };
             let options = SheetOptions { form, lang, palette, ..SheetOptions::default() };
-            let document = jobs::sheet_with_progress(&given.game, &options, progress)?;
+            let document = jobs::sheet_with_progress(given.asked()?, &options, progress)?;
             notes.extend(document.notes);
             document.bytes
         }

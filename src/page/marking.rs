@@ -1,6 +1,7 @@
 //! A class's work as a table, and one pupil's as marked grids.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 use super::game::Source;
 use super::{Failure, File, Reply, archive};
 use crate::check::{Place, Status};
-use crate::jobs::{self, CheckOptions, Key, Marker, Report, key};
+use crate::jobs::{self, CheckOptions, FeedbackOptions, Given, Key, Marker, Report, key};
 use crate::render::remarks;
 use crate::solve::Progress;
 use crate::text::{Lang, say, shortened};
@@ -41,26 +42,31 @@ impl Pile {
         {
             return Err(Failure::plain("page-no-key"));
         }
-        let read = |name: &str| Some(key_files.iter().find(|file| is(file, name))?.bytes.clone());
+        let read = |name: &str| {
+            let file = key_files.iter().find(|file| is(file, name));
+            file.map(|file| file.bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
+        };
         let key = (self.key_files > 0).then(|| Key::open(read)).transpose()?;
         key_files.retain(|file| is(file, key::PAPER_ANSWERS));
         work.append(&mut key_files);
         let names =
             jobs::distinct_names(&work.iter().map(|file| PathBuf::from(&file.name)).collect_vec());
         work.iter_mut().zip(names).for_each(|(file, name)| file.name = name);
-        let game = self.game.as_ref().map(Source::read).transpose()?.map(|given| given.game);
+        let given = self.game.as_ref().map(Source::read).transpose()?;
+        let game = given.as_ref().map(Given::asked).transpose()?.cloned();
         Ok((Marker { options: CheckOptions { game, ..CheckOptions::default() }, key }, work))
     }
 
     pub(super) fn class(&self, files: Vec<File>, lang: Lang, progress: Progress) -> Reply {
         let (marker, work) = self.open(files)?;
+        let options = FeedbackOptions { lang, hints_only: false };
         let (mut checked, mut copies) = (Vec::new(), Vec::new());
         for (index, File { name, bytes }) in work.iter().enumerate() {
             progress(index, work.len());
             let reports = marker.check(name, bytes);
             let copy = reports
                 .first()
-                .map(|report| jobs::feedback(bytes, name, report, lang, false))
+                .map(|report| jobs::feedback(name, bytes, report, &options))
                 .transpose()?;
             copies.extend(copy.flatten().map(|copy| (format!("marked/{name}.xlsx"), copy)));
             checked.extend(

@@ -16,6 +16,8 @@ use crate::game::{Class, Ending, Rules, Test};
 /// | `Loss(n)` | `-n` | The opponent wins in `n` moves of their own. |
 /// | `Loss(0)` | `-0` | Every move ends the game against the mover. |
 /// | `Draw` | `draw` | It is proved that neither side can force a win. |
+///
+/// These are all the outcomes that a game can have, so the enum may be matched in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
     /// The game has ended.

@@ -26,7 +26,7 @@ const MAX_SEEDS: usize = 300;
 /// The rows and columns of +1 that are shown past the last deeper score.
 const MARGIN: i64 = 3;
 
-/// The part of the table to show. An axis left empty is chosen to suit the game.
+/// The part of the table to show. An axis with no values is chosen to suit the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Window {
@@ -74,6 +74,7 @@ struct Survey {
     deep: Vec<State>,
 }
 
+/// `answers` are those to all the questions of the game.
 pub fn plan(
     game: &Game,
     answers: &[Answer],

@@ -13,7 +13,11 @@ impl Dice {
         let game = Game { title: None, players: None, ..game.without_key() };
         // FNV-1a, as the standard library's hashes may change between versions.
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-        let bytes = seed.to_le_bytes().into_iter().chain(game.to_toml().into_bytes());
+        // The first line is the format's version, which must not change the dice.
+        let file = game.to_toml();
+        let keys = file.split_once('\n').unwrap_or_default().1;
+        let bytes =
+            seed.to_le_bytes().into_iter().chain("version = 1\n".bytes()).chain(keys.bytes());
         Dice(ChaCha8Rng::seed_from_u64(bytes.fold(0xCBF2_9CE4_8422_2325, mix)))
     }
 

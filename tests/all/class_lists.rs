@@ -8,7 +8,7 @@ use crate::support::{Leaf, Paper};
 const NAMES: [&str; 3] = ["Иванова Анна", "Ёлкин Пётр", "Ли Анна"];
 
 fn names(file: impl AsRef<[u8]>) -> Vec<String> {
-    Class::from_file(file).unwrap().names().map(String::from).collect()
+    Class::read(file).unwrap().names().map(String::from).collect()
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_cover_sheet_is_passed_over_but_two_classes_are_not_guessed_between() {
         paper.save()
     };
     assert_eq!(names(book(&["Информатика", "Второе полугодие"])), NAMES);
-    let error = Class::from_file(book(&["Орлов Олег", "Юдина Яна", "Попов Лев"])).unwrap_err();
+    let error = Class::read(book(&["Орлов Олег", "Юдина Яна", "Попов Лев"])).unwrap_err();
     assert!(error.to_string().contains("more than one sheet"));
 }
 
@@ -107,7 +107,7 @@ fn what_is_no_list_is_refused_with_the_cause() {
     for (file, cause) in
         [("", "no names"), ("№;ФИО\n1;\n2;", "no names"), ("%PDF-1.7", "must be text")]
     {
-        assert!(Class::from_file(file).unwrap_err().to_string().contains(cause), "{file}");
+        assert!(Class::read(file).unwrap_err().to_string().contains(cause), "{file}");
     }
-    assert!(Class::from_file("Ли Анна\n".repeat(1001)).unwrap_err().to_string().contains("1000"));
+    assert!(Class::read("Ли Анна\n".repeat(1001)).unwrap_err().to_string().contains("1000"));
 }

@@ -101,7 +101,7 @@ fn a_worked_solution_names_the_bad_move_and_rules_out_smaller_starts() {
 fn every_real_game_is_worked_out_in_both_languages() {
     for ((name, file), lang) in corpus().into_iter().zip([Lang::Ru, Lang::En].into_iter().cycle()) {
         let explanation = explain(&Game::from_toml(file).unwrap(), |options| options.lang = lang);
-        assert!(explanation.is_decided() && explanation.text(80).lines().count() > 8, "{name}");
+        assert!(explanation.is_as_expected() && explanation.text(80).lines().count() > 8, "{name}");
         for solution in json!(explanation)["solutions"].as_array().unwrap() {
             let has_starts = solution["values"] != json!([]) && solution["values"] != json!([0]);
             assert!(!has_starts || solution["proofs"][0]["holds"] == true, "{name}: {solution}");

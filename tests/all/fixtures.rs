@@ -44,7 +44,7 @@ fn a_teacher_s_folder_marks_its_class() {
 fn a_lost_key_can_be_made_again_from_its_list_and_seed() {
     let mut options = HandoutOptions::default();
     options.seed = 7;
-    let class = Class::from_file(read("class.txt")).unwrap();
+    let class = Class::read(read("class.txt")).unwrap();
     let files = kamni::handout(&demo("demo-2021"), &class, &options).unwrap().files;
     let games: Vec<_> = files.iter().filter(|(path, _)| path.ends_with(".toml")).collect();
     assert_eq!(games.len(), 4);

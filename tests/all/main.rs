@@ -11,6 +11,7 @@ mod corpus;
 mod docs;
 mod explaining;
 mod fixtures;
+mod flags;
 mod handouts;
 mod hard_games;
 mod lesson;

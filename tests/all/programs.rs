@@ -4,14 +4,14 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use itertools::Itertools;
-use kamni::{Game, Lang, Program};
+use kamni::{Game, Lang, ProgramForm};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::reference::random::{DEEP, PICKS, find, seeded, small_game};
 use crate::support::{CYCLIC, corpus, game, values};
 
-const FORMS: [Program; 2] = [Program::Search, Program::Scores];
+const FORMS: [ProgramForm; 2] = [ProgramForm::Search, ProgramForm::Scores];
 
 fn python(program: &str) -> String {
     let mut command = Command::new("python3");
@@ -28,7 +28,7 @@ fn python(program: &str) -> String {
 }
 
 /// Whether the game has a program of this form, which must then be right.
-fn runs(game: &Game, form: Program) -> bool {
+fn runs(game: &Game, form: ProgramForm) -> bool {
     let Ok(program) = kamni::program(game, form, Lang::En) else { return false };
     let printed = python(&program).replace("Petya", "1").replace("Vanya", "2");
     let numbers = |line: &str| {
@@ -43,7 +43,7 @@ fn runs(game: &Game, form: Program) -> bool {
     true
 }
 
-fn nine_in_ten_real_games_run(form: Program) {
+fn nine_in_ten_real_games_run(form: ProgramForm) {
     let games = corpus();
     let declined = games.iter().filter(|(_, file)| !runs(&Game::from_toml(file).unwrap(), form));
     let declined = declined.map(|(name, _)| name).collect_vec();
@@ -54,13 +54,13 @@ fn nine_in_ten_real_games_run(form: Program) {
 #[test]
 #[ignore = "needs Python"]
 fn the_search_answers_nine_in_ten_real_games() {
-    nine_in_ten_real_games_run(Program::Search);
+    nine_in_ten_real_games_run(ProgramForm::Search);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn the_scores_answer_nine_in_ten_real_games() {
-    nine_in_ten_real_games_run(Program::Scores);
+    nine_in_ten_real_games_run(ProgramForm::Scores);
 }
 
 #[test]
@@ -83,10 +83,10 @@ fn a_program_that_could_not_finish_is_declined_with_the_reason() {
         ("start = 1000000; moves = ['-1..3']", "too deep"),
         ("start = 'S'; range = '1..100000000'; moves = ['/2']", "look at over"),
     ] {
-        let error = kamni::program(&game(rules), Program::Scores, Lang::En).unwrap_err();
+        let error = kamni::program(&game(rules), ProgramForm::Scores, Lang::En).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
     }
-    assert!(kamni::program(&game(CYCLIC), Program::Search, Lang::En).is_ok());
+    assert!(kamni::program(&game(CYCLIC), ProgramForm::Search, Lang::En).is_ok());
 }
 
 proptest! {

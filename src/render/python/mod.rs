@@ -33,7 +33,7 @@ const FEW_CALLS: f64 = 1e6;
 /// A form of program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Program {
+pub enum ProgramForm {
     /// `f(position, m)`, with `m` half-moves left: `any` on one's own move, `all` on the other's.
     #[default]
     Search,
@@ -54,14 +54,14 @@ pub fn program(
     wording: Wording,
     solver: &mut Solver,
     answers: &[Answer],
-    program: Program,
+    program: ProgramForm,
 ) -> Result<String, Unfit> {
     let (lang, rules) = (wording.lang, solver.rules);
     let tasks: Vec<Task> = answers.iter().map(|answer| Task::new(solver, answer)).try_collect()?;
     let mut reach = Reach::new(rules);
     let needs = match program {
-        Program::Search => search_needs(&mut reach, &tasks)?,
-        Program::Scores => {
+        ProgramForm::Search => search_needs(&mut reach, &tasks)?,
+        ProgramForm::Scores => {
             for start in tasks.iter().flat_map(|task| &task.starts) {
                 reach.play_out(*start, MAX_DEPTH)?;
             }
@@ -98,7 +98,7 @@ pub fn program(
         ("questions", questions),
     ];
     slots.extend(endings(rules, program, lang));
-    Ok(fill(if program == Program::Search { SEARCH } else { SCORES }, lang, &slots) + "\n")
+    Ok(fill(if program == ProgramForm::Search { SEARCH } else { SCORES }, lang, &slots) + "\n")
 }
 
 fn search_needs(reach: &mut Reach, tasks: &[Task]) -> Result<Needs, Unfit> {
@@ -143,18 +143,18 @@ fn forfeit(rules: &Rules) -> Option<Cond> {
 }
 
 /// The slots that say how a finished game counts.
-fn endings(rules: &Rules, program: Program, lang: Lang) -> Vec<(&'static str, String)> {
+fn endings(rules: &Rules, program: ProgramForm, lang: Lang) -> Vec<(&'static str, String)> {
     let (forfeits, counts) = (rules.has_forfeits(), rules.forfeit_counts);
     let is_uncounted = forfeits && !counts;
     let either = |choice: bool, yes: &str, no: &str| if choice { yes } else { no }.to_owned();
     match program {
-        Program::Search => vec![
+        ProgramForm::Search => vec![
             ("ending-note", say!(lang, &either(forfeits, "python-f-ending", "python-f-won"))),
             ("ending", either(forfeits, "m % 2 == (1 if forfeit(p) else 0)", "m % 2 == 0")),
             // A loser's forfeit is not the winner's move, so it may come after the last of `m`.
             ("out-of-moves", either(is_uncounted, "m < 0", "m == 0")),
         ],
-        Program::Scores => vec![
+        ProgramForm::Scores => vec![
             ("ending", either(forfeits && counts, "1 if forfeit(p) else 0", "0")),
             (
                 "forfeit-note",

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Program;
+use super::ProgramForm;
 use super::reach::{MAX_MOVES, Unfit};
 use super::rules::{Outside, Python, range};
 use super::template::{comment, literal};
@@ -24,7 +24,7 @@ pub struct Task<'a> {
 #[derive(Clone, Copy)]
 pub struct Tests<'a> {
     pub rules: &'a Rules,
-    pub program: Program,
+    pub program: ProgramForm,
 }
 
 impl<'a> Task<'a> {
@@ -206,25 +206,25 @@ impl Tests<'_> {
             (Class::Draw | Class::Win(Some(0)), _) => ("False".into(), false),
             (Class::Loss(Some(0)), _) if !has_loss_0 => ("False".into(), false),
 
-            (Class::Win(Some(1)), Program::Search) => (within(1), forfeits),
-            (Class::Loss(Some(0)), Program::Search) => (within(0), true),
-            (Class::Loss(Some(1)), Program::Search) if !has_loss_0 => (within(2), true),
-            (Class::Win(Some(n)), Program::Search) => (exactly(2 * u64::from(n) - 1), false),
-            (Class::Loss(Some(n)), Program::Search) => (exactly(2 * u64::from(n)), false),
-            (Class::Win(None), Program::Search) => (format!("f({p}, LONGEST + 1)"), forfeits),
-            (Class::Loss(None), Program::Search) => (format!("f({p}, LONGEST)"), true),
+            (Class::Win(Some(1)), ProgramForm::Search) => (within(1), forfeits),
+            (Class::Loss(Some(0)), ProgramForm::Search) => (within(0), true),
+            (Class::Loss(Some(1)), ProgramForm::Search) if !has_loss_0 => (within(2), true),
+            (Class::Win(Some(n)), ProgramForm::Search) => (exactly(2 * u64::from(n) - 1), false),
+            (Class::Loss(Some(n)), ProgramForm::Search) => (exactly(2 * u64::from(n)), false),
+            (Class::Win(None), ProgramForm::Search) => (format!("f({p}, LONGEST + 1)"), forfeits),
+            (Class::Loss(None), ProgramForm::Search) => (format!("f({p}, LONGEST)"), true),
 
-            (Class::Win(Some(n)), Program::Scores) => {
+            (Class::Win(Some(n)), ProgramForm::Scores) => {
                 (format!("score({p}) == {n}"), forfeits && n == 1)
             }
-            (Class::Loss(Some(n)), Program::Scores) => {
+            (Class::Loss(Some(n)), ProgramForm::Scores) => {
                 (format!("score({p}) == {}", -i64::from(n)), n == 0)
             }
-            (Class::Win(None), Program::Scores) => (format!("score({p}) > 0"), forfeits),
-            (Class::Loss(None), Program::Scores) if has_loss_0 => {
+            (Class::Win(None), ProgramForm::Scores) => (format!("score({p}) > 0"), forfeits),
+            (Class::Loss(None), ProgramForm::Scores) if has_loss_0 => {
                 (format!("score({p}) <= 0"), true)
             }
-            (Class::Loss(None), Program::Scores) => (format!("score({p}) < 0"), false),
+            (Class::Loss(None), ProgramForm::Scores) => (format!("score({p}) < 0"), false),
         };
         if may_be_over && admits_over { format!("not over({p}) and {text}") } else { text }
     }
