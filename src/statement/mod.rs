@@ -68,7 +68,7 @@ fn interpret(outline: &Outline, rounding: Option<&str>) -> Result<Reading, Refus
     let rules = file.clone();
     let mut unread = Vec::new();
     for (index, task) in outline.tasks.iter().enumerate() {
-        let table = start.as_ref().and_then(|start| questions::table(task, outline, start, &end));
+        let table = start.as_ref().and_then(|start| questions::table(index, outline, start, &end));
         let is_valid =
             |table: &String| !doubts.is_empty() || Game::parse(&format!("{rules}{table}")).is_ok();
         match table.filter(is_valid) {

@@ -76,6 +76,15 @@ impl Context<'_> {
             }
             previous = own;
         }
+        // Beside a move on a named heap, one that names none may be on the same heap or on any.
+        let is_placed = |node: &Node| {
+            node.has("on")
+                || node.has("any-heap")
+                || node.text_of("op").is_some_and(|op| op == "whole")
+        };
+        let moves = || fact.node.all("move");
+        (self.heaps == 1 || moves().all(is_placed) || !moves().any(|node| node.has("on")))
+            .then_some(())?;
         // A share of a heap is a whole number only where a condition makes it so.
         let is_whole =
             |entry: &Entry| entry.op != "share" || entry.rounding.as_deref() == Some("exact");

@@ -40,6 +40,14 @@ impl Node {
         self.get(tag).is_some()
     }
 
+    /// Whether this very piece of text is anywhere inside.
+    pub fn holds(&self, piece: &str) -> bool {
+        match self {
+            Node::Text(text) => text == piece,
+            Node::Tagged(_, children) => children.iter().any(|child| child.holds(piece)),
+        }
+    }
+
     /// The text that stands directly in this node.
     pub fn text(&self) -> String {
         match self {

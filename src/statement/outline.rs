@@ -29,6 +29,8 @@ pub struct Fact {
 #[derive(Debug, Default)]
 pub struct Task {
     pub label: String,
+    /// False if it follows another question with no label between them.
+    pub is_labelled: bool,
     pub text: String,
     pub facts: Vec<Fact>,
     pub has_unknown_sentence: bool,
@@ -39,6 +41,8 @@ pub struct Outline {
     pub players: Players,
     pub rules: Vec<Fact>,
     pub tasks: Vec<Task>,
+    /// The sentences that speak of so many heaps, as «в обеих кучах» does of two.
+    pub heap_counts: Vec<(usize, String)>,
     pub doubts: Vec<Doubt>,
 }
 
@@ -81,6 +85,11 @@ impl Outline {
             let quote = |span: Range<usize>| shortened(&source.quote(span), MAX_QUOTE);
             let text = quote(start..at);
             if let Some((_, nodes)) = fit {
+                let mut has = |rule: &'static str| (start..at).any(|at| matcher.starts(rule, at));
+                let is_of_two = has("two-heaps") || nodes.iter().any(|node| node.holds("a == b"));
+                let counts = [is_of_two.then_some(2), has("three-heaps").then_some(3)];
+                let counts = counts.into_iter().flatten().map(|count| (count, text.clone()));
+                reader.outline.heap_counts.extend(counts);
                 reader.take(nodes, text.into());
                 continue;
             }
@@ -209,7 +218,7 @@ impl Reader {
                 self.labels.push(fact.node.text());
             }
             "credit" if self.is_past_rules || !self.has_moves() => {}
-            "ask" | "premise" => {
+            "ask" | "premise" | "refers" | "slip" => {
                 self.is_past_rules = true;
                 self.next.facts.push(fact);
             }
@@ -236,7 +245,8 @@ impl Reader {
         // Of several labels, one that heads the rules and is repeated counts once.
         self.labels.dedup();
         let label = if self.labels.is_empty() { String::new() } else { self.labels.remove(0) };
-        self.outline.tasks.push(Task { label, ..std::mem::take(&mut self.next) });
+        let is_labelled = !label.is_empty();
+        self.outline.tasks.push(Task { label, is_labelled, ..std::mem::take(&mut self.next) });
     }
 
     /// Sentences that led up to no question would otherwise be lost.

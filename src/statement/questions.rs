@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::node::Node;
 use super::outline::{Outline, Task};
-use super::starts::{Family, letters};
+use super::starts::{Family, letters, starts_in};
 use crate::game::Lines;
 
 /// No question looks further ahead than this.
@@ -23,9 +23,14 @@ struct Turn {
     has_free_wins: bool,
 }
 
-pub fn table(task: &Task, outline: &Outline, game: &Family, end: &str) -> Option<String> {
+pub fn table(index: usize, outline: &Outline, game: &Family, end: &str) -> Option<String> {
+    let (task, earlier) = (&outline.tasks[index], &outline.tasks[..index]);
     let ask = task.nodes("ask").next().filter(|_| !task.has_unknown_sentence)?;
     let family = Family::of_task(task, outline, end)?;
+    let differs = |other: &Task| Family::of_task(other, outline, end).as_ref() != Some(&family);
+    if lenders(task, earlier).any(differs) || may_share_premise(task, earlier) {
+        return None;
+    }
     let mut lines = Lines("\n[[ask]]\n".to_owned());
     lines.put("task", task.label.as_str());
     if family != *game {
@@ -42,6 +47,10 @@ pub fn table(task: &Task, outline: &Outline, game: &Family, end: &str) -> Option
     if ask.has("claims") && premises.iter().any(|premise| premise.has("did")) {
         return None;
     }
+    // «Петя ошибся» is an aside to an account of one game, and says too little without one.
+    if task.nodes("slip").next().is_some() && !claims.iter().any(|claim| claim.tag() == "did") {
+        return None;
+    }
     let loses_last = outline.get("last").is_some_and(|last| last.node.text() == "false");
     let has_forfeits = loses_last || outline.get("last-if").or(outline.get("other-if")).is_some();
     let has_free_wins = has_forfeits && outline.get("forfeit-counts").is_none();
@@ -49,6 +58,7 @@ pub fn table(task: &Task, outline: &Outline, game: &Family, end: &str) -> Option
 
     let unknowns = letters(&(family.sizes.concat() + end)).count();
     (!ask.has("one") || unknowns == 1).then_some(())?;
+    (!ask.has("one-heap") || family.heaps() == 1).then_some(())?;
     let total =
         ask.has("total").then(|| family.sizes.iter().map(|size| format!("({size})")).join("+"));
     let report = total.or(ask.text_of("report"));
@@ -58,6 +68,27 @@ pub fn table(task: &Task, outline: &Outline, game: &Family, end: &str) -> Option
     lines.put("pick", pick);
     lines.put_flag("descending", is_descending);
     Some(lines.0)
+}
+
+/// The earlier tasks with a start of their own that this one may mean too: it names no start, and
+/// it refers back or runs on with no label.
+fn lenders<'a>(task: &Task, earlier: &'a [Task]) -> impl Iterator<Item = &'a Task> {
+    let reference = task.nodes("refers").next().map(Node::text);
+    let borrows = starts_in(task).next().is_none() && (reference.is_some() || !task.is_labelled);
+    let named = earlier.iter().rposition(|other| Some(&other.label) == reference.as_ref());
+    let count = if borrows { named.map_or(earlier.len(), |last| last + 1) } else { 0 };
+    earlier[..count].iter().filter(|other| {
+        let in_premise = other.nodes("premise").any(|premise| premise.has("start"));
+        in_premise || other.nodes("start").chain(other.nodes("limit")).next().is_some()
+    })
+}
+
+/// Whether a premise that narrows the last question may narrow this one, which runs on from it.
+fn may_share_premise(task: &Task, earlier: &[Task]) -> bool {
+    let has_premise = |task: &Task| task.nodes("premise").any(|premise| premise.has("claims"));
+    let is_narrowed =
+        |last: &Task| has_premise(last) && last.nodes("ask").any(|ask| ask.has("claims"));
+    !task.is_labelled && !has_premise(task) && earlier.last().is_some_and(is_narrowed)
 }
 
 fn pick(task: &Task, ask: &Node) -> Option<(String, bool)> {
@@ -86,6 +117,13 @@ fn moves(claim: &Node) -> Option<Moves> {
         }
     }
     Some(Some(moves).filter(|moves| !moves.is_empty()))
+}
+
+/// Who cannot win «за два хода» cannot win in one either.
+fn denied_moves(claim: &Node) -> Option<Moves> {
+    let is_bound = claim.has("in") && !claim.has("exactly");
+    let up_to = |moves: BTreeSet<u32>| (1..=moves.last().copied().unwrap_or(0)).collect();
+    Some(moves(claim)?.map(|moves| if is_bound { up_to(moves) } else { moves }))
 }
 
 impl Turn {
@@ -180,15 +218,17 @@ impl Turn {
                 .join(" or "),
         };
         let denial = |&(claim, is_mover): &(&Node, bool)| {
-            Some(format!("not ({})", spell(is_mover, &moves(claim)?)))
+            Some(format!("not ({})", spell(is_mover, &denied_moves(claim)?)))
         };
         if can.is_empty() {
             return Some(cannot.iter().map(denial).collect::<Option<Vec<_>>>()?.join(" and "));
         }
         // That the loser cannot win goes without saying.
         let is_mover = can.iter().map(|(_, is_mover)| *is_mover).all_equal_value().ok()?;
-        let denied =
-            cannot.iter().filter(|(_, own)| *own == is_mover).map(|(claim, _)| moves(claim)?);
+        let denied = cannot
+            .iter()
+            .filter(|(_, own)| *own == is_mover)
+            .map(|(claim, _)| denied_moves(claim)?);
         let denied: BTreeSet<u32> =
             denied.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
         let mut left: Moves = None;

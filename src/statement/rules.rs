@@ -46,13 +46,23 @@ impl Sketch {
         doubts.extend(
             outline.get("heaps").filter(|_| outline.heaps() != Some(heaps)).map(Fact::unclear),
         );
+        let miscounts = outline.heap_counts.iter().filter(|(count, _)| *count != heaps);
+        doubts.extend(miscounts.map(|(_, text)| Doubt::UnclearRule { text: text.clone() }));
         doubts.extend(start.is_none().then_some(Doubt::StatementLacks { part: "start" }));
         let moves = moves(outline, heaps, rounding, &mut doubts);
-        let end = outline.get("end").or(outline.get("goal")).map(|end| total(end, heaps));
+        let ending = outline.get("end").or(outline.get("goal"));
+        let end = ending.map(|end| total(end, heaps));
         let last_wins = last_wins(outline, heaps).unwrap_or_else(|doubt| {
             doubts.push(doubt);
             None
         });
+        let conditional = outline.get("last-if").or(outline.get("other-if"));
+        for (fact, condition) in
+            ending.zip(end.as_ref()).into_iter().chain(conditional.zip(last_wins.as_ref()))
+        {
+            let speaks_of_the_heap = substituted(condition, &[("x", "")]) != *condition;
+            doubts.extend(speaks_of_the_heap.then(|| fact.unclear()));
+        }
         let conditions = end.iter().chain(&last_wins).join(" ");
 
         let mut lines = Lines::default();
@@ -82,7 +92,7 @@ impl Sketch {
     }
 }
 
-/// A condition on a whole position. With several heaps, "the heap" is left for the game to reject.
+/// A condition on a whole position. With several heaps, "the heap" stays `x`, which is unclear.
 pub fn total(fact: &Fact, heaps: usize) -> String {
     let condition = fact.node.condition(heaps);
     if heaps == 1 { substituted(&condition, &[("x", "sum")]) } else { condition }

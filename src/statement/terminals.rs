@@ -239,7 +239,13 @@ fn formula(source: &Source, at: usize) -> Option<(usize, String)> {
     prefixes
         .into_iter()
         .rfind(|(_, text)| is_valid(text))
-        .filter(|(end, _)| !is_fraction(source, *end))
+        .filter(|(end, text)| !is_fraction(source, *end) && !is_only_arithmetic_in_looks(text))
+}
+
+/// In prose, `1-3` is a range, and `3/2` a fraction or a choice.
+fn is_only_arithmetic_in_looks(text: &str) -> bool {
+    let is_number = |part: &str| part.trim().parse::<u64>().is_ok();
+    text.contains(['-', '/']) && text.split(['-', '/']).all(is_number)
 }
 
 fn label(source: &Source, at: usize) -> Option<(usize, String)> {
