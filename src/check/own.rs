@@ -10,7 +10,7 @@ use super::written;
 use crate::game::syntax::is_minus;
 use crate::game::{Game, State};
 use crate::solve::{self, Known, Layer, Score, Solver};
-use crate::text::{UNKNOWN, printable, shortened};
+use crate::text::{UNKNOWN, printable, shortened, squeeze};
 use crate::workbook::manifest::{Field, Grid, Manifest};
 use crate::workbook::{Address, Book, Sheet, Value};
 
@@ -151,11 +151,10 @@ fn locate<'b>(book: &'b Book, field: &Field) -> Option<(&'b Sheet, Address)> {
     let delta = |from: Address, to: Address| {
         (i64::from(to.row) - i64::from(from.row), i64::from(to.column) - i64::from(from.column))
     };
+    let label = Some(squeeze(&field.label));
     let labels = candidates(book, &field.sheet).into_iter().flat_map(|sheet| {
-        let cells = sheet
-            .cells
-            .iter()
-            .filter(|(_, cell)| cell.value.as_text().map(str::trim) == Some(field.label.trim()));
+        let cells =
+            sheet.cells.iter().filter(|(_, cell)| cell.value.as_text().map(squeeze) == label);
         cells.map(move |(&at, _)| (sheet, delta(field.label_at, at)))
     });
     let (sheet, (down, right)) =

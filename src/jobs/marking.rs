@@ -189,6 +189,7 @@ impl Report {
         let unopened = self.unopened.iter().map(|cause| lang.describe(cause).line());
         unopened
             .chain(self.findings.doubts.iter().map(|doubt| lang.describe(doubt).line()))
+            .unique()
             .collect()
     }
 

@@ -86,12 +86,14 @@ impl Notation {
     }
 }
 
-/// A cell's text without spaces or a leading apostrophe, and with plain hyphens for dashes.
+/// A cell's text without spaces or a leading apostrophe, with plain hyphens for dashes, and with
+/// й and ё as one character each.
 pub fn squeeze(text: &str) -> String {
     let visible =
         text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{200B}' | '\u{FEFF}'));
     let text = visible.skip_while(|c| matches!(c, '\'' | '’' | '‘' | '`'));
-    text.map(|c| if is_minus(c) { '-' } else { c }).collect()
+    let text: String = text.map(|c| if is_minus(c) { '-' } else { c }).collect();
+    text.replace("и\u{306}", "й").replace("е\u{308}", "ё")
 }
 
 #[cfg(test)]

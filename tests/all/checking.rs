@@ -1,7 +1,7 @@
 //! Checking typed scores, on kamni's worksheets and on other sheets.
 
 use calamine::Data;
-use kamni::{Form, Game, Notation, Score};
+use kamni::{Form, Game, Lang, Notation, Score};
 use serde_json::json;
 
 use crate::support::{
@@ -110,6 +110,20 @@ fn a_worksheet_survives_renaming_and_rows_above_it_but_not_changed_axes() {
     let (row, _) = cell_of(&paper, [9, 30]);
     paper.first().put((row, 1), 99);
     assert_eq!(check(&paper.save(), None)["reasons"][0]["id"], "grid-changed");
+}
+
+#[test]
+fn a_worksheet_survives_other_spaces_and_split_letters_in_its_labels() {
+    let game = from_corpus("fipi-demo-2021");
+    let blank = write(&game, |options| (options.form, options.lang) = (Form::Worksheet, Lang::Ru));
+    let mut paper = Paper::read(&blank).solved(&game);
+    let labels = paper.first().find("Задание");
+    assert!(labels.len() >= 3);
+    for at in labels {
+        let text = paper.first().text(at).replace(' ', "\u{A0}").replace('й', "и\u{306}");
+        paper.first().set(at, &text);
+    }
+    assert_eq!(check(&paper.save(), None)["status"], "correct");
 }
 
 #[test]
