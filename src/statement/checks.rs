@@ -39,7 +39,8 @@ fn ends_agree(rules: &Rules, outline: &Outline) -> Result<(), Doubt> {
         let exact = substituted(&said, &[("x", "sum")]);
         let some = ["min(a, b)", "max(a, b)"].map(|heap| substituted(&said, &[("x", heap)]));
         let bounds = [">=", "<="].map(|relation| exact.replace("==", relation));
-        let loose = some.iter().chain(&bounds).filter(|_| is_loose);
+        let bounds = bounds.iter().filter(|_| !fact.node.holds("exactly"));
+        let loose = some.iter().chain(bounds).filter(|_| is_loose);
         let names = Names { heaps: rules.heaps, unknowns: true, ..Names::default() };
         let mut meanings =
             loose.chain([&exact]).filter_map(|text| syntax::condition(text, names).ok());

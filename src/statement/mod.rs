@@ -6,8 +6,10 @@
 mod checks;
 mod doubt;
 mod grammar;
+mod list;
 mod matcher;
 mod moves;
+mod neighbours;
 mod node;
 mod outline;
 mod questions;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::doubt::Doubt;
+use super::list;
 use super::node::{HEAP_NAMES, Node, substituted};
 use super::outline::{Fact, Outline};
 use crate::game::syntax::{self, Names};
@@ -76,15 +77,10 @@ impl Context<'_> {
             }
             previous = own;
         }
-        // Beside a move on a named heap, one that names none may be on the same heap or on any.
-        let is_placed = |node: &Node| {
-            node.has("on")
-                || node.has("any-heap")
-                || node.text_of("op").is_some_and(|op| op == "whole")
-        };
-        let moves = || fact.node.all("move");
-        (self.heaps == 1 || moves().all(is_placed) || !moves().any(|node| node.has("on")))
-            .then_some(())?;
+        let offered = self.outline.get("offered").filter(|count| count.sentence == fact.sentence);
+        let is_counted =
+            |count: &Fact| list::is_counted(&fact.node, entries.len(), self.heaps, &count.node);
+        (list::is_plain(&fact.node, self.heaps) && offered.is_none_or(is_counted)).then_some(())?;
         // A share of a heap is a whole number only where a condition makes it so.
         let is_whole =
             |entry: &Entry| entry.op != "share" || entry.rounding.as_deref() == Some("exact");

@@ -40,11 +40,13 @@ impl Node {
         self.get(tag).is_some()
     }
 
-    /// Whether this very piece of text is anywhere inside.
+    /// Whether this very piece of text, or a node with this tag, is anywhere inside.
     pub fn holds(&self, piece: &str) -> bool {
         match self {
             Node::Text(text) => text == piece,
-            Node::Tagged(_, children) => children.iter().any(|child| child.holds(piece)),
+            Node::Tagged(tag, children) => {
+                *tag == piece || children.iter().any(|child| child.holds(piece))
+            }
         }
     }
 
@@ -66,7 +68,8 @@ impl Node {
 
     /// The condition that this node holds, for a game of so many heaps.
     pub fn condition(&self, heaps: usize) -> String {
-        let parts = self.children().iter().filter(|child| child.tag() != "of");
+        let parts =
+            self.children().iter().filter(|child| !["of", "exactly"].contains(&child.tag()));
         let parts = parts.map(|child| child.condition(heaps)).collect_vec();
         match (self.tag(), &parts[..]) {
             ("", _) => self.text(),

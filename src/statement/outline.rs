@@ -34,6 +34,9 @@ pub struct Task {
     pub text: String,
     pub facts: Vec<Fact>,
     pub has_unknown_sentence: bool,
+    /// Such a sentence seems to give a start, or a premise.
+    pub may_have_start: bool,
+    pub may_have_premise: bool,
 }
 
 #[derive(Debug, Default)]
@@ -101,8 +104,8 @@ impl Outline {
                 (start..at).any(|at| source.glyphs[at].is_apart && matcher.starts(rule, at))
             };
             let is_question = source.sign(at - 1) == Some('?') || has("asks");
-            let [regulates, answers, is_of_winning] =
-                ["regulates", "answers", "of-winning"].map(has);
+            let [regulates, answers, is_of_winning, is_of_starts] =
+                ["regulates", "answers", "of-winning", "of-starts"].map(has);
             let tells = is_of_winning && matcher.starts("tells", start);
             let may_be_task = !regulates && reader.has_moves();
             match reader.outline.tasks.last_mut() {
@@ -116,6 +119,8 @@ impl Outline {
                 }
                 _ if may_be_task && (is_question || tells) => {
                     reader.next.say(&text, true);
+                    reader.next.may_have_start |= is_of_starts;
+                    reader.next.may_have_premise |= tells;
                     reader.is_past_rules = true;
                     if is_question {
                         reader.close_task();
@@ -229,6 +234,7 @@ impl Reader {
                     None => self.outline.doubts.push(Doubt::StraySentence { text }),
                 }
             }
+            "avoidable" => self.outline.rules.push(fact),
             // Some sites repeat the rules for each task.
             _ if self.is_past_rules && is_repeat => {}
             _ if self.is_past_rules => self.outline.doubts.push(Doubt::LateRule { text }),

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::neighbours::{lenders, may_share_premise};
 use super::node::Node;
 use super::outline::{Outline, Task};
-use super::starts::{Family, letters, starts_in};
+use super::starts::{Family, letters};
 use crate::game::Lines;
 
 /// No question looks further ahead than this.
@@ -21,16 +22,21 @@ struct Turn {
     mover: usize,
     /// Whether a game can be won with no move at all, by the opponent's forfeit.
     has_free_wins: bool,
+    /// Whether the statement says that a move is a slip only if there was a better one.
+    is_slip_avoidable: bool,
 }
 
 pub fn table(index: usize, outline: &Outline, game: &Family, end: &str) -> Option<String> {
     let (task, earlier) = (&outline.tasks[index], &outline.tasks[..index]);
     let ask = task.nodes("ask").next().filter(|_| !task.has_unknown_sentence)?;
     let family = Family::of_task(task, outline, end)?;
-    let differs = |other: &Task| Family::of_task(other, outline, end).as_ref() != Some(&family);
+    let differs = |other: &Task| {
+        other.may_have_start || Family::of_task(other, outline, end).as_ref() != Some(&family)
+    };
     if lenders(task, earlier).any(differs) || may_share_premise(task, earlier) {
         return None;
     }
+    task.nodes("premise").chain([ask]).all(has_its_conditions).then_some(())?;
     let mut lines = Lines("\n[[ask]]\n".to_owned());
     lines.put("task", task.label.as_str());
     if family != *game {
@@ -54,7 +60,11 @@ pub fn table(index: usize, outline: &Outline, game: &Family, end: &str) -> Optio
     let loses_last = outline.get("last").is_some_and(|last| last.node.text() == "false");
     let has_forfeits = loses_last || outline.get("last-if").or(outline.get("other-if")).is_some();
     let has_free_wins = has_forfeits && outline.get("forfeit-counts").is_none();
-    lines.put("find", Turn { mover: outline.first_player(), has_free_wins }.all_of(&claims)?);
+    let is_slip_avoidable = outline.get("avoidable").is_some();
+    lines.put(
+        "find",
+        Turn { mover: outline.first_player(), has_free_wins, is_slip_avoidable }.all_of(&claims)?,
+    );
 
     let unknowns = letters(&(family.sizes.concat() + end)).count();
     (!ask.has("one") || unknowns == 1).then_some(())?;
@@ -64,31 +74,21 @@ pub fn table(index: usize, outline: &Outline, game: &Family, end: &str) -> Optio
     let report = total.or(ask.text_of("report"));
     let (pick, is_descending) = pick(task, ask)?;
     (report.is_some() || pick == "count" || unknowns == 1).then_some(())?;
+    // With two unknowns a value may come twice, and `pick` keeps repeats.
+    let minds_repeats = !["min", "max", "min and max", "count"].contains(&pick.as_str());
+    (!ask.holds("distinct") || unknowns == 1 || !minds_repeats).then_some(())?;
     lines.put_text("report", report);
     lines.put("pick", pick);
     lines.put_flag("descending", is_descending);
     Some(lines.0)
 }
 
-/// The earlier tasks with a start of their own that this one may mean too: it names no start, and
-/// it refers back or runs on with no label.
-fn lenders<'a>(task: &Task, earlier: &'a [Task]) -> impl Iterator<Item = &'a Task> {
-    let reference = task.nodes("refers").next().map(Node::text);
-    let borrows = starts_in(task).next().is_none() && (reference.is_some() || !task.is_labelled);
-    let named = earlier.iter().rposition(|other| Some(&other.label) == reference.as_ref());
-    let count = if borrows { named.map_or(earlier.len(), |last| last + 1) } else { 0 };
-    earlier[..count].iter().filter(|other| {
-        let in_premise = other.nodes("premise").any(|premise| premise.has("start"));
-        in_premise || other.nodes("start").chain(other.nodes("limit")).next().is_some()
-    })
-}
-
-/// Whether a premise that narrows the last question may narrow this one, which runs on from it.
-fn may_share_premise(task: &Task, earlier: &[Task]) -> bool {
-    let has_premise = |task: &Task| task.nodes("premise").any(|premise| premise.has("claims"));
-    let is_narrowed =
-        |last: &Task| has_premise(last) && last.nodes("ask").any(|ask| ask.has("claims"));
-    !task.is_labelled && !has_premise(task) && earlier.last().is_some_and(is_narrowed)
+/// Whether as many conditions were read as «выполняются два условия» promises.
+fn has_its_conditions(node: &Node) -> bool {
+    let claims = node.all("claims").flat_map(Node::children).filter(|claim| claim.tag() != "apart");
+    let count = claims.count();
+    node.all("conditions")
+        .all(|promised| promised.text().parse().is_ok_and(|promised| count >= promised))
 }
 
 fn pick(task: &Task, ask: &Node) -> Option<(String, bool)> {
@@ -154,6 +154,7 @@ impl Turn {
                 "can" | "cannot" => abilities.push((*claim, subject?)),
                 "did" => tests.push(self.event(claim, subject?)?),
                 "apart" => {}
+                "conditions" => {}
                 "test" => tests.push(claim.text()),
                 "claims" => tests.push(self.all_of(&claim.children().iter().collect_vec())?),
                 "not" => tests.push(format!("not ({})", self.inner(claim)?)),
@@ -194,8 +195,10 @@ impl Turn {
         let test = match (is_mover, count.unwrap_or(has_slip.then_some(1))?) {
             (false, 1) if self.is_mover(claim, "missed") == Some(true) => "+1 and blunder",
             _ if claim.has("missed") => return None,
+            (false, 1) if has_slip && self.is_slip_avoidable => "blunder and not -1",
             (false, 1) => "blunder",
             (true, 1) if !has_slip => "+1",
+            (true, 2) if has_slip && self.is_slip_avoidable => "any(blunder and not -1)",
             (true, 2) if has_slip => "any(blunder)",
             _ => return None,
         };

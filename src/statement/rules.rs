@@ -81,13 +81,11 @@ impl Sketch {
         lines.put_text("end", end);
         lines.put_text("last_wins", last_wins);
         lines.put_text("no_repeat", outline.get("no-repeat").map(|whose| whose.node.text()));
-        for (key, tag) in [
-            ("forfeit_counts", "forfeit-counts"),
-            ("allow_negative", "negative"),
-            ("allow_idle", "idle"),
-        ] {
-            lines.put_flag(key, outline.get(tag).is_some());
-        }
+        lines.put_flag("forfeit_counts", outline.get("forfeit-counts").is_some());
+        lines.put_flag("allow_negative", outline.get("negative").is_some());
+        let mut listed = outline.all("moves").flat_map(|list| list.node.all("move"));
+        let may_pass = listed.any(|one| one.has("pass") && !one.has("once"));
+        lines.put_flag("allow_idle", may_pass || outline.get("idle").is_some());
         Sketch { file: lines.0, doubts, start, end: conditions }
     }
 }

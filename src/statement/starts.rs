@@ -82,7 +82,8 @@ impl Family {
         })
     }
 
-    /// A task's starts. It keeps the rules' limits on the unknowns that it does not limit itself.
+    /// A task's starts. It keeps the rules' limits, but for the bounds that it sets anew, and for
+    /// all those on an unknown that it bounds along with a start of its own.
     pub fn of_task(task: &Task, outline: &Outline, end: &str) -> Option<Family> {
         let mut family = match starts_in(task).next() {
             Some(_) => Family::own(task, outline)?,
@@ -91,9 +92,18 @@ impl Family {
                 Family { limits: limits(&task.facts, None), ..general }
             }
         };
-        let (known, limited) = (family.sizes.concat() + end, family.limits.concat());
+        let (known, own) = (family.sizes.concat() + end, family.limits.clone());
+        let is_anew = starts_in(task).next().is_some();
+        let replaces = |limit: &str, letter: char, is_lower: bool| {
+            own.iter().any(|own| bound(own, letter, is_lower).is_some())
+                && (is_anew || bound(limit, letter, is_lower).is_some())
+        };
         let is_kept = |limit: &String| {
-            letters(limit).all(|letter| known.contains(letter) && !limited.contains(letter))
+            letters(limit).all(|letter| {
+                known.contains(letter)
+                    && !replaces(limit, letter, true)
+                    && !replaces(limit, letter, false)
+            })
         };
         let general = limits(&outline.rules, outline.get("start").map(|start| &start.node));
         family.limits.extend(general.into_iter().filter(is_kept));

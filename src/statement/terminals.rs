@@ -50,6 +50,8 @@ pub enum Terminal {
     Number,
     /// The longest arithmetic expression that starts here.
     Formula,
+    /// Nothing, unless a decimal comma follows: «в 1,5 раза» is no list of two factors.
+    Whole,
     /// An unknown.
     Letter,
     /// A task's label: `19`, `26.1б`, `C3`.
@@ -82,6 +84,7 @@ impl Terminal {
         Some(match name {
             "NUMBER" => Terminal::Number,
             "FORMULA" => Terminal::Formula,
+            "WHOLE" => Terminal::Whole,
             "LETTER" => Terminal::Letter,
             "LABEL" => Terminal::Label,
             "NAME" => Terminal::Name,
@@ -129,6 +132,12 @@ impl Terminal {
             Terminal::Stop => {
                 return stop(source, players, from).map(|end| (end, None)).into_iter().collect();
             }
+            Terminal::Whole => {
+                let has_digit =
+                    source.attached(from + 1).is_some_and(|next| next.sign.is_ascii_digit());
+                let is_decimal = source.sign(from) == Some(',') && has_digit;
+                return (!is_decimal).then_some((from, None)).into_iter().collect();
+            }
             Terminal::PeekStop => {
                 return stop(source, players, from).map(|_| (from, None)).into_iter().collect();
             }
@@ -168,12 +177,6 @@ fn signs(source: &Source, from: usize, to: usize) -> String {
     source.glyphs[from..to].iter().map(|glyph| glyph.sign).collect()
 }
 
-/// Whether a decimal comma follows, as in «в 1,5 раза», which is no list of two factors.
-fn is_fraction(source: &Source, end: usize) -> bool {
-    let has_comma = source.sign(end) == Some(',') && source.attached(end + 1).is_some();
-    has_comma && source.spells(digit_run(source, end + 1), "раз".chars()).is_some()
-}
-
 /// Digits, with spaces between the thousands or without.
 fn digits(source: &Source, at: usize) -> Option<(usize, String)> {
     let mut end = Some(digit_run(source, at)).filter(|&end| end > at)?;
@@ -182,7 +185,7 @@ fn digits(source: &Source, at: usize) -> Option<(usize, String)> {
         end += 3;
     }
     let number: i64 = signs(source, at, end).parse().ok()?;
-    (!is_fraction(source, end)).then(|| (end, number.to_string()))
+    Some((end, number.to_string()))
 }
 
 /// Numerals such as «сорока трёх» that stand for less than `below`.
@@ -239,7 +242,7 @@ fn formula(source: &Source, at: usize) -> Option<(usize, String)> {
     prefixes
         .into_iter()
         .rfind(|(_, text)| is_valid(text))
-        .filter(|(end, text)| !is_fraction(source, *end) && !is_only_arithmetic_in_looks(text))
+        .filter(|(_, text)| !is_only_arithmetic_in_looks(text))
 }
 
 /// In prose, `1-3` is a range, and `3/2` a fraction or a choice.
