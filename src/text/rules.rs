@@ -151,7 +151,11 @@ impl Wording<'_> {
                 let id = if op == Op::Mul { "move-multiply" } else { "move-divide" };
                 say!(lang, id, heaps = heaps, count = readable.count(operand))
             }
-            (None, Body::OneHeap(Expr::Var(Var::This))) => say!(lang, "move-pass"),
+            (None, Body::OneHeap(Expr::Var(Var::This)))
+                if self.game.rules.allow_idle || rule.once =>
+            {
+                say!(lang, "move-pass")
+            }
             (None, Body::OneHeap(value)) => {
                 say!(lang, "move-set", heaps = heaps, value = readable.expr(value))
             }

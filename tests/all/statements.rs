@@ -124,6 +124,9 @@ fn two_and_three_heaps_are_read() {
             "{file}"
         );
     }
+    let both = text("добавить в одну из куч 1 камень", "в кучах было (1; S) камней");
+    let both = both.replace("сумма камней в кучах", "количество камней в обеих кучах");
+    assert!(file(&both).contains("end = 'sum > 30'"));
     assert!(
         file(&text("добавить в одну из куч 1 камень", "в кучах было (1; S; 3S) камней"))
             .contains("[1, 'S', '3*S']")
