@@ -25,8 +25,8 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[arg(long, id = "check_game", value_name = "GAME")]
     pub game: Option<PathBuf>,
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["check_game", "rule_flags"])]
-    key: Option<PathBuf>,
+    #[arg(long, value_name = "FOLDER", conflicts_with = "check_game")]
+    pub key: Option<PathBuf>,
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     #[arg(long, value_name = "NAME", value_parser = one_of(NOTATIONS), ignore_case = true)]

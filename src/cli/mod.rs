@@ -130,6 +130,11 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
         Command::Games(args) => return games::run(args, reader),
         Command::Completions(args) => return Ok(completions::run(args, reader)),
     };
+    if let (Command::Check(check::Args { key: Some(_), .. }), Some(flag)) =
+        (&cli.command, rules.first())
+    {
+        return Err(Failure::conflict(&flag, "--key"));
+    }
     let other_input = match &cli.command {
         Command::Sheet(args) => args.style.as_deref(),
         Command::Handout(args) => args.students.as_deref(),

@@ -20,9 +20,11 @@ const OPTIONAL_VALUES: [(&str, &[&str]); 4] = [
     ("--python", &["f", "search", "scores", "score"]),
 ];
 
+/// A key of a game file, with its flag's value.
+type Flag<'a> = (&'static str, &'a Option<String>);
+
 // One flag for each key of a game file, and for the keys of one question.
 #[derive(clap::Args)]
-#[group(id = "rule_flags")]
 #[command(next_help_heading = super::help::RULES_HEADING)]
 pub struct RuleFlags {
     #[arg(long, allow_hyphen_values = true, value_name = "7,S")]
@@ -88,14 +90,15 @@ impl RuleFlags {
         given
     }
 
-    /// Whether some flag is given that changes no rule, but means nothing without a game.
-    fn needs_game(&self) -> bool {
-        let texts = [&self.title, &self.source, &self.players, &self.find];
-        self.save.is_some() || texts.iter().any(|text| text.is_some())
+    /// The first of these flags that is given.
+    pub fn first(&self) -> Option<String> {
+        let mut flags = self.rules().into_iter().chain(self.names()).chain(self.question());
+        let key = flags.find_map(|(key, value)| value.as_ref().map(|_| key));
+        key.or(self.save.as_ref().map(|_| "save")).map(|key| format!("--{}", key.replace('_', "-")))
     }
 
-    fn read(&self, name: Option<&Path>, lang: Lang) -> Result<Option<Given>, Failure> {
-        let rules = [
+    fn rules(&self) -> [Flag<'_>; 10] {
+        [
             ("start", &self.start),
             ("range", &self.range),
             ("where", &self.filter),
@@ -106,7 +109,19 @@ impl RuleFlags {
             ("no_repeat", &self.no_repeat),
             ("allow_negative", &self.allow_negative),
             ("allow_idle", &self.allow_idle),
-        ];
+        ]
+    }
+
+    fn names(&self) -> [Flag<'_>; 3] {
+        [("title", &self.title), ("source", &self.source), ("players", &self.players)]
+    }
+
+    fn question(&self) -> [Flag<'_>; 3] {
+        [("find", &self.find), ("pick", &self.pick), ("report", &self.report)]
+    }
+
+    fn read(&self, name: Option<&Path>, lang: Lang) -> Result<Option<Given>, Failure> {
+        let rules = self.rules();
         let changes_rules = rules.iter().any(|(_, value)| value.is_some());
         let located = |error: Error| match name.filter(|name| !input::is_stdin(name)) {
             Some(name) => error.in_file(&name.display().to_string()),
@@ -114,7 +129,7 @@ impl RuleFlags {
         };
         let error = |error: GameError| located(Cause::Game(error).error());
         let (text, mut unread) = match name {
-            None if !changes_rules && self.needs_game() => return Err(Failure::NoGameGiven),
+            None if !changes_rules && self.first().is_some() => return Err(Failure::NoGameGiven),
             None if !changes_rules => return Ok(None),
             None => (String::new(), Vec::new()),
             Some(path) if is_file(path) => match decode(&input::read_text(path)?) {
@@ -130,12 +145,9 @@ impl RuleFlags {
         };
         let mut draft = Draft::from_toml(&text).map_err(error)?;
         set(&mut draft, &rules);
-        set(
-            &mut draft,
-            &[("title", &self.title), ("source", &self.source), ("players", &self.players)],
-        );
+        set(&mut draft, &self.names());
         let mut question = Draft::default();
-        set(&mut question, &[("find", &self.find), ("pick", &self.pick), ("report", &self.report)]);
+        set(&mut question, &self.question());
         draft.ask(question);
         unread.retain(|_| self.find.is_none());
 
@@ -151,7 +163,7 @@ impl RuleFlags {
     }
 }
 
-fn set(draft: &mut Draft, flags: &[(&str, &Option<String>)]) {
+fn set(draft: &mut Draft, flags: &[Flag]) {
     for (key, value) in flags {
         value.iter().for_each(|value| draft.set(key, value));
     }
