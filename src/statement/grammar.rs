@@ -131,7 +131,17 @@ mod tests {
 
     #[test]
     fn the_rules_that_are_defined_are_those_that_are_used() {
-        let entries = ["piece", "asks", "answers", "tells", "of-winning", "regulates"];
+        let entries = [
+            "piece",
+            "asks",
+            "answers",
+            "tells",
+            "of-winning",
+            "of-starts",
+            "regulates",
+            "two-heaps",
+            "three-heaps",
+        ];
         let used: BTreeSet<_> = GRAMMAR.values().flat_map(references).chain(entries).collect();
         assert_eq!(used, GRAMMAR.keys().copied().collect());
     }
