@@ -125,23 +125,23 @@ fn program(
     target: Option<Target>,
     reader: Reader,
 ) -> Result<Outcome, Failure> {
-    let idle = [
-        ("--at", args.at.is_some()),
-        ("--full", args.full),
-        ("--depth", args.depth.is_some()),
-        ("--merge", args.merge),
-    ];
-    if let Some((flag, _)) = idle.iter().find(|(_, is_given)| *is_given) {
-        return Err(Failure::conflict(flag, "--python"));
-    }
-    let program = jobs::program(game, args.python.unwrap_or_default(), reader.lang)?;
+    Failure::if_idle(
+        "--python",
+        &[
+            ("--at", args.at.is_some()),
+            ("--full", args.full),
+            ("--depth", args.depth.is_some()),
+            ("--merge", args.merge),
+        ],
+    )?;
+    let (program, answers) =
+        jobs::program_and_answers(game, args.python.unwrap_or_default(), reader.lang)?;
     let outcome = match target {
         Some(target) => written(&target, &program, None, reader)?,
         None if reader.wants_json => Outcome::clean(json!({ "program": program }).to_string()),
         None => Outcome::clean(program),
     };
-    let mut unexpected = jobs::solve(game)?;
-    unexpected.retain(|answer| !answer.is_as_expected());
+    let unexpected: Vec<_> = answers.iter().filter(|answer| !answer.is_as_expected()).collect();
     let wording = Wording::new(game, reader.lang);
     for caveat in unexpected.iter().flat_map(|answer| wording.task_caveats(answer)) {
         terminal::warn(reader.lang, &caveat);

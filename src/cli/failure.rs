@@ -85,6 +85,12 @@ impl Failure {
         Failure::ArgumentConflict { argument: flag.to_owned(), other: other.to_string() }
     }
 
+    /// Refuses the first of the flags that `other` leaves idle.
+    pub fn if_idle(other: impl ToString, flags: &[(&str, bool)]) -> Result<(), Failure> {
+        let idle = flags.iter().find(|(_, is_idle)| *is_idle);
+        idle.map_or(Ok(()), |(flag, _)| Err(Failure::conflict(flag, other)))
+    }
+
     pub fn message(&self, lang: Lang) -> String {
         match self {
             Failure::Job(error) => error.message(lang),

@@ -141,14 +141,14 @@ fn execute(arguments: Vec<OsString>, reader: Reader) -> Result<Outcome, Failure>
         _ => None,
     };
     let given = rules.load(name.as_deref(), other_input, force, reader.lang)?;
-    let unread = given.as_ref().map_or(Vec::new(), |given| given.unread.clone());
-    let outcome = match (&cli.command, given) {
+    let unread = given.as_ref().map_or(&[][..], |given| &given.unread);
+    let outcome = match (&cli.command, given.as_ref()) {
         (Command::Check(args), given) => {
-            check::run(args, given.as_ref().map(Given::asked).transpose()?.cloned(), reader)
+            check::run(args, given.map(Given::asked).transpose()?.cloned(), reader)
         }
-        (Command::Solve(args), Some(given)) => solve::run(args, &given, reader),
+        (Command::Solve(args), Some(given)) => solve::run(args, given, reader),
         (Command::Sheet(args), Some(given)) => sheet::run(args, given.asked()?, reader),
-        (Command::Explain(args), Some(given)) => explain::run(args, &given, reader),
+        (Command::Explain(args), Some(given)) => explain::run(args, given, reader),
         (Command::Handout(args), Some(given)) => handout::run(args, given.asked()?, reader),
         _ => Err(Failure::NoGameGiven),
     }?;

@@ -84,14 +84,14 @@ pub(super) fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, F
     let inputs = output::Inputs::of(args.game.iter().chain(&args.style).map(PathBuf::as_path));
     let target = Target::new(args.output.as_deref(), &default_name(args), args.force, &inputs)?;
     let form = form(target.path(), args.blank)?;
-    let idle = [
-        ("--only", !args.only.is_empty() && form == Form::Csv),
-        ("--layers", args.layers.is_some() && form == Form::Csv),
-        ("--style", args.style.is_some() && matches!(form, Form::Csv | Form::WorksheetPdf)),
-    ];
-    if let Some((flag, _)) = idle.iter().find(|(_, is_idle)| *is_idle) {
-        return Err(Failure::conflict(flag, target.path().display()));
-    }
+    Failure::if_idle(
+        target.path().display(),
+        &[
+            ("--only", !args.only.is_empty() && form == Form::Csv),
+            ("--layers", args.layers.is_some() && form == Form::Csv),
+            ("--style", args.style.is_some() && matches!(form, Form::Csv | Form::WorksheetPdf)),
+        ],
+    )?;
     let options = SheetOptions {
         form,
         lang: reader.lang,

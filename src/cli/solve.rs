@@ -53,20 +53,20 @@ pub(super) fn run(args: &Args, given: &Given, reader: Reader) -> Result<Outcome,
     let game = &given.game;
     let progress = terminal::table_progress(say!(reader.lang, "progress-solving"));
     let mut solver = Solver::new(&game.rules, &progress);
-    let all = jobs::answers(game, &mut solver)?;
-    let answers = given.wanted(all.clone());
+    let answers = jobs::answers(game, &mut solver)?;
     let is_clean = answers.iter().all(Answer::is_as_expected);
     if reader.wants_json {
+        let answers = given.wanted(answers);
         let answers = given.among(answers.iter().map(render::json::answer), render::json::unread);
         let output = json!({ "answers": answers }).to_string();
         return Ok(Outcome { output, is_clean });
     }
     let window = args.window.window();
-    let plan = plan(game, &all, &window, table::room(widest_label(&all)));
+    let plan = plan(game, &answers, &window, table::room(widest_label(&answers)));
     let mut plan = plan.map_err(|error| Cause::Window(error).error())?;
     plan.slices.clear();
     let budget = if window == Window::default() { Budget::GLANCE } else { Budget::FULL };
-    let board = Board::new(game, &mut solver, answers, plan, budget);
+    let board = Board::new(game, &mut solver, given.wanted(answers), plan, budget);
     Ok(Outcome { output: report(Wording::new(game, reader.lang), &board, given), is_clean })
 }
 

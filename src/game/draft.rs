@@ -51,8 +51,10 @@ impl Draft {
     /// Reads the text of a game file.
     pub fn from_toml(text: &str) -> Result<Draft, GameError> {
         let text = text.trim_start_matches('\u{FEFF}');
-        let tidied = DeTable::parse(text).is_err().then(|| text.lines().map(tidied).join("\n"));
-        let text = tidied.as_deref().unwrap_or(text);
+        Draft::parse(text).or_else(|_| Draft::parse(&text.lines().map(tidied).join("\n")))
+    }
+
+    fn parse(text: &str) -> Result<Draft, GameError> {
         let whole = Origin { source: text.into(), in_file: true, span: 0..0 };
         match DeTable::parse(text) {
             Ok(table) => Ok(whole.table(table.get_ref())),

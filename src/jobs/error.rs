@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::class_list::ListError;
-use crate::game::GameError;
+use crate::game::{Fault, GameError};
 use crate::render::StyleError;
 use crate::render::python::{ProgramForm, Unfit};
 use crate::solve::{SolveError, WindowError};
@@ -153,6 +153,10 @@ impl std::error::Error for Error {}
 impl Cause {
     pub(crate) fn rendering(error: impl ToString) -> Error {
         Cause::CannotRender { detail: error.to_string() }.error()
+    }
+
+    pub(crate) fn fault(fault: Fault) -> Error {
+        Cause::Solve(SolveError::Fault(fault)).error()
     }
 
     pub(crate) fn error(self) -> Error {

@@ -9,7 +9,7 @@ use crate::explain::{Kind, Rated, Shape, Size, Solution, Tree, Why, survey};
 use crate::game::{Fault, Game, State};
 use crate::render::python::{self, ProgramForm};
 use crate::render::{Palette, Style, json, plain, svg};
-use crate::solve::{Answer, Layer, Period, Score, SolveError, Solver};
+use crate::solve::{Answer, Layer, Period, Score, Solver};
 use crate::text::{Block, Lang, Notation, Wording, say};
 
 /// How deep a full tree goes unless told: as far as the exam's questions look.
@@ -67,8 +67,7 @@ pub fn explain(game: &Game, options: &ExplainOptions) -> Result<Explanation, Err
         Some(numbers) => (Some(start_at(game, numbers)?), Vec::new()),
         None => (None, answers(game, &mut solver)?),
     };
-    Explanation::new(game, options, &mut solver, start, answers)
-        .map_err(|fault| Cause::Solve(SolveError::Fault(fault)).error())
+    Explanation::new(game, options, &mut solver, start, answers).map_err(Cause::fault)
 }
 
 /// Writes a Python program that prints the answers to the game's questions.
@@ -77,10 +76,18 @@ pub fn explain(game: &Game, options: &ExplainOptions) -> Result<Explanation, Err
 ///
 /// If the game cannot be solved, or this form of program would not finish on it.
 pub fn program(game: &Game, form: ProgramForm, lang: Lang) -> Result<String, Error> {
+    program_and_answers(game, form, lang).map(|(program, _)| program)
+}
+
+pub(crate) fn program_and_answers(
+    game: &Game,
+    form: ProgramForm,
+    lang: Lang,
+) -> Result<(String, Vec<Answer>), Error> {
     let mut solver = Solver::new(&game.rules, &|_, _| {});
     let answers = answers(game, &mut solver)?;
-    python::program(Wording::new(game, lang), &mut solver, &answers, form)
-        .map_err(|unfit| Cause::Unfit { form, unfit }.error())
+    let program = python::program(Wording::new(game, lang), &mut solver, &answers, form);
+    Ok((program.map_err(|unfit| Cause::Unfit { form, unfit }.error())?, answers))
 }
 
 impl Explanation {

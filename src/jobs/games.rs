@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Error};
 use crate::game::{Game, State, builtin, nearest};
-use crate::solve::{self, Answer, Score, SolveError, Solver};
+use crate::solve::{self, Answer, Score, Solver};
 use crate::text::decode;
 
 impl Game {
@@ -64,7 +64,7 @@ pub fn scores(game: &Game, positions: &[impl AsRef<[i64]>]) -> Result<Vec<Option
     let mut solver = Solver::new(rules, &|_, _| {});
     let scores = solver.scores(&states);
     match solver.fault.filter(|_| scores.contains(&None)) {
-        Some(fault) => Err(Cause::Solve(SolveError::Fault(fault)).error()),
+        Some(fault) => Err(Cause::fault(fault)),
         None => Ok(scores),
     }
 }

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::render::paper::{self, Paper, Section};
 use crate::render::xlsx::{self, Theme};
 use crate::render::{Palette, Style, docx, pdf};
-use crate::solve::{Answer, Progress, SolveError, Solver};
+use crate::solve::{Answer, Progress, Solver};
 use crate::text::{Lang, Notation, Wording, printable, say, shortened};
 use crate::variant::{Dice, Variant, Variants, flaw};
 use crate::workbook::manifest::Assignment;
@@ -298,9 +298,7 @@ impl Press<'_> {
             let mut working = Vec::new();
             for answer in &variant.answers {
                 let solution = Solution::new(&mut solver, answer.clone(), Size::READABLE);
-                working.extend(wording.solution(
-                    &solution.map_err(|fault| Cause::Solve(SolveError::Fault(fault)).error())?,
-                ));
+                working.extend(wording.solution(&solution.map_err(Cause::fault)?));
             }
             let title = match self.options.same {
                 true => (self.title.clone(), String::new()),

@@ -15,6 +15,7 @@ mod statement;
 pub use class::{FeedbackOptions, GradebookOptions, feedback, gradebook};
 pub(crate) use error::Cause;
 pub use error::Error;
+pub(crate) use explaining::program_and_answers;
 pub use explaining::{ExplainOptions, Explanation, explain, program};
 pub(crate) use games::{answers, builtin_file};
 pub use games::{scores, solve};

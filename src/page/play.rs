@@ -9,7 +9,7 @@ use crate::explain::{Choice, Rated, Why};
 use crate::game::{Fault, Game, Memory, State};
 use crate::jobs::{Cause, ExplainOptions, Explanation};
 use crate::render::Palette;
-use crate::solve::{SolveError, Solver};
+use crate::solve::Solver;
 use crate::text::{Block, Lang, Shade, Wording, say};
 
 /// A state as text, since JavaScript's numbers are too short for it.
@@ -32,7 +32,7 @@ pub(super) fn position(source: &Source, token: &str, solver_moves: bool, lang: L
     let game = source.read()?.game;
     let state = state(&game, token).ok_or(Failure::plain("page-crashed"))?;
     let reply = describe(Wording::new(&game, lang), state, solver_moves);
-    Ok((reply.map_err(|fault| Cause::Solve(SolveError::Fault(fault)).error())?, Vec::new()))
+    Ok((reply.map_err(Cause::fault)?, Vec::new()))
 }
 
 fn describe(wording: Wording, state: State, solver_moves: bool) -> Result<Value, Fault> {

@@ -63,20 +63,14 @@ fn tokens(mut line: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 fn choice(tokens: &mut Peekable<impl Iterator<Item = &'static str>>) -> Pattern {
-    let mut options = vec![Vec::new()];
+    let (mut options, mut items) = (Vec::new(), Vec::new());
     while let Some(token) = tokens.next_if(|token| !matches!(*token, ")" | "]")) {
         match token {
-            "|" => options.push(Vec::new()),
-            _ => {
-                let item = item(token, tokens);
-                options
-                    .last_mut()
-                    .into_iter()
-                    .zip([item])
-                    .for_each(|(items, item)| items.push(item));
-            }
+            "|" => options.push(std::mem::take(&mut items)),
+            _ => items.push(item(token, tokens)),
         }
     }
+    options.push(items);
     Pattern::Choice(options.into_iter().map(Pattern::Sequence).collect())
 }
 

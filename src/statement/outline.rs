@@ -149,6 +149,16 @@ impl Outline {
         self.all(tag).next()
     }
 
+    /// What ends the game: said outright, or else as the winner's goal.
+    pub fn ending(&self) -> Option<&Fact> {
+        self.get("end").or(self.get("goal"))
+    }
+
+    /// The condition on which it depends whether the last move wins.
+    pub fn conditional_win(&self) -> Option<&Fact> {
+        self.get("last-if").or(self.get("other-if"))
+    }
+
     /// How many heaps the opening speaks of.
     pub fn heaps(&self) -> Option<usize> {
         self.get("heaps")?.node.text().parse().ok()

@@ -58,7 +58,7 @@ pub fn table(index: usize, outline: &Outline, game: &Family, end: &str) -> Optio
         return None;
     }
     let loses_last = outline.get("last").is_some_and(|last| last.node.text() == "false");
-    let has_forfeits = loses_last || outline.get("last-if").or(outline.get("other-if")).is_some();
+    let has_forfeits = loses_last || outline.conditional_win().is_some();
     let has_free_wins = has_forfeits && outline.get("forfeit-counts").is_none();
     let is_slip_avoidable = outline.get("avoidable").is_some();
     lines.put(
@@ -153,8 +153,7 @@ impl Turn {
             match claim.tag() {
                 "can" | "cannot" => abilities.push((*claim, subject?)),
                 "did" => tests.push(self.event(claim, subject?)?),
-                "apart" => {}
-                "conditions" => {}
+                "apart" | "conditions" => {}
                 "test" => tests.push(claim.text()),
                 "claims" => tests.push(self.all_of(&claim.children().iter().collect_vec())?),
                 "not" => tests.push(format!("not ({})", self.inner(claim)?)),

@@ -50,13 +50,13 @@ impl Sketch {
         doubts.extend(miscounts.map(|(_, text)| Doubt::UnclearRule { text: text.clone() }));
         doubts.extend(start.is_none().then_some(Doubt::StatementLacks { part: "start" }));
         let moves = moves(outline, heaps, rounding, &mut doubts);
-        let ending = outline.get("end").or(outline.get("goal"));
+        let ending = outline.ending();
         let end = ending.map(|end| total(end, heaps));
         let last_wins = last_wins(outline, heaps).unwrap_or_else(|doubt| {
             doubts.push(doubt);
             None
         });
-        let conditional = outline.get("last-if").or(outline.get("other-if"));
+        let conditional = outline.conditional_win();
         for (fact, condition) in
             ending.zip(end.as_ref()).into_iter().chain(conditional.zip(last_wins.as_ref()))
         {
@@ -116,9 +116,9 @@ fn contradictions(outline: &Outline) -> Vec<Doubt> {
 /// `None` stands for the default: the last move wins.
 fn last_wins(outline: &Outline, heaps: usize) -> Result<Option<String>, Doubt> {
     let said = |tag: &'static str| outline.get(tag).map(|fact| fact.node.text());
-    let has_end = outline.get("end").or(outline.get("goal")).is_some();
+    let has_end = outline.ending().is_some();
     let (last, otherwise) = (said("last"), said("else"));
-    let conditional = outline.get("last-if").or(outline.get("other-if"));
+    let conditional = outline.conditional_win();
     // «Если при этом в куче…» goes on about the total that ended the game.
     let is_of_sum =
         outline.get("end").is_some_and(|end| end.node.condition(heaps).starts_with("((sum)"));

@@ -3,15 +3,9 @@
 use std::fs;
 
 use serde_json::json;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
-use crate::support::{Paper, command, finish, run, toml_of};
-
-fn folder_with(name: &str, game: &str) -> TempDir {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join(name), toml_of(game)).unwrap();
-    folder
-}
+use crate::support::{Paper, command, finish, folder_with, run};
 
 #[test]
 fn solve_reads_the_rules_back_and_shows_the_table_and_the_answers() {

@@ -3,17 +3,11 @@
 use std::fs;
 
 use serde_json::json;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
-use crate::support::{run, toml_of};
+use crate::support::{folder_with, run};
 
 const RULES: &str = "start = 'S'; moves = ['+1', '*2']; end = 'sum >= 29'";
-
-fn folder_with(name: &str, text: &str) -> TempDir {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join(name), toml_of(text)).unwrap();
-    folder
-}
 
 #[test]
 fn a_flag_that_would_be_ignored_is_refused() {

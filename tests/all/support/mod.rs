@@ -9,6 +9,7 @@ use std::path::Path;
 use kamni::{CheckOptions, ExplainOptions, Form, Game, SheetOptions};
 pub use paper::{Leaf, Paper, address};
 use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
 
 /// A game with draws.
 pub const CYCLIC: &str =
@@ -21,6 +22,13 @@ pub fn game(text: &str) -> Game {
 
 pub fn toml_of(text: &str) -> String {
     text.replace("; ", "\n").replace('\'', "\"")
+}
+
+/// A new folder with one file, from text as [`game`] takes it.
+pub fn folder_with(name: &str, text: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join(name), toml_of(text)).unwrap();
+    folder
 }
 
 pub fn demo(name: &str) -> Game {
