@@ -138,7 +138,12 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
 fn open_key(given: &Path) -> Result<(Key, PathBuf), Failure> {
     let inner = given.join("teacher");
     let folder = if inner.join(key::INDEX).is_file() { inner } else { given.to_owned() };
-    let key = Key::open(|name| input::read_up_to(&folder.join(name), MAX_FILE_MEGABYTES));
+    let key = Key::open(|name| {
+        input::read_text(&folder.join(name)).map_err(|failure| match failure {
+            Failure::Io { error, .. } => error,
+            _ => io::ErrorKind::FileTooLarge.into(),
+        })
+    });
     Ok((key.map_err(|error| error.in_folder(&folder.display().to_string()))?, folder))
 }
 

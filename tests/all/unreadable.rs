@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::support::{Paper, check, demo, write};
+use crate::support::{Paper, check, demo, folder_with, run, write};
 
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -79,4 +79,11 @@ fn endless_sheets_and_endless_paint_come_to_an_end() {
     let rows =
         format!(r#"<table-row number-rows-repeated="500">{cells}</table-row>"#).repeat(2_000);
     assert_eq!(reason(&ods(&format!("{style}{rows}"), "")).1, "no-table");
+}
+
+#[test]
+fn a_key_s_file_past_the_limit_on_text_is_refused() {
+    let folder = folder_with("class.json", &" ".repeat((10 << 20) + 1));
+    let refused = run(folder.path(), "check a.xlsx --key .");
+    assert!(refused.code == 2 && refused.err.contains("too large"), "{}", refused.err);
 }
