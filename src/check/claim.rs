@@ -28,7 +28,7 @@ impl Claim {
         match value {
             Value::Number(_) => notation.read(&value.integer()?.to_string()).map(Claim::Exactly),
             Value::Text(text) => Claim::parse(text, notation),
-            Value::Blank | Value::Other(_) | Value::NotCalculated => None,
+            _ => None,
         }
     }
 

@@ -22,7 +22,7 @@ pub fn read(game: &Game, answer: &Answer, value: &Value) -> Option<Vec<i64>> {
             if same { expected.iter().join(" ") } else { number.to_string().replace('.', " ") }
         }
         Value::Number(_) | Value::Text(_) => value.to_string().to_lowercase().replace('ё', "е"),
-        Value::Blank | Value::Other(_) | Value::NotCalculated => return None,
+        _ => return None,
     };
     let values =
         word(game, &answer.question, text.trim_end_matches('.')).or_else(|| numbers(&text))?;

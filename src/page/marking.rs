@@ -166,7 +166,7 @@ fn grid(sheet: &Sheet, report: &Report, lang: Lang) -> Value {
         let mark = marks.get(&at);
         json!({
             "text": text(at).unwrap_or_default(),
-            "fill": sheet.fills.get(&at).map(|fill| format!("#{:06x}", fill.tinted(0.5).0)),
+            "fill": sheet.seen_fill(at).map(|fill| format!("#{:06x}", fill.colour.tinted(0.5).0)),
             "mark": mark.map(|mistake| mistake.map_or(json!("blank"), |mistake| json!(mistake.kind))),
             "remark": mark.and_then(|mistake| report.explain((*mistake)?, lang)),
         })

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ReadError;
-use super::grid::{Address, Book, Colour};
+use super::grid::{Address, Book};
+use super::paint::Colour;
 use super::xml::{Archive, Element, Node, walk};
 
 /// Excel's palette from index 8; the indices below repeat its first eight.

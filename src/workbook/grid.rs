@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::ReadError;
+use super::paint::{Colour, Fill, Paint};
 use crate::text::squeeze;
 
 /// The most cells with something in them, over all sheets.
@@ -31,15 +32,10 @@ pub struct Sheet {
     pub is_hidden: bool,
     /// In reading order. A blank cell is absent.
     pub cells: BTreeMap<Address, Cell>,
-    /// White counts as no fill.
-    pub fills: FxHashMap<Address, Colour>,
+    pub(super) paint: Paint,
     /// The first cell of each merged range, with its last.
     pub merged: FxHashMap<Address, Address>,
 }
-
-/// Red, green and blue; shown as `FF8000`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Colour(pub u32);
 
 /// Counted from 0; shown as `B7`.
 #[derive(
@@ -62,7 +58,19 @@ pub enum Value {
     Blank,
     Number(f64),
     Text(Box<str>),
-    /// A date, a truth value or an error, as it is best shown.
+    /// What a spreadsheet makes of a typed `11-12`.
+    Date {
+        day: u8,
+        month: u8,
+        year: u16,
+    },
+    /// What a spreadsheet makes of a typed `19: 15`. The hours may pass 24.
+    Time {
+        hours: u32,
+        minutes: u8,
+        seconds: u8,
+    },
+    /// A truth value or an error, as it is best shown.
     Other(Box<str>),
     /// A formula whose result was never stored.
     NotCalculated,
@@ -97,7 +105,7 @@ impl Book {
     pub fn paint(&mut self, sheet: usize, at: Address, fill: Colour) {
         if fill != Colour::WHITE && self.takes_paint() {
             self.painted += 1;
-            self.sheets[sheet].fills.insert(at, fill);
+            self.sheets[sheet].paint.cells.insert(at, Fill::solid(fill));
         }
     }
 
@@ -155,32 +163,6 @@ impl Address {
     }
 }
 
-impl Colour {
-    pub const WHITE: Colour = Colour(0xFF_FFFF);
-
-    /// Reads `#FF8000` or `ff8000`.
-    pub fn parse(text: &str) -> Option<Colour> {
-        let digits = text.trim().trim_start_matches('#');
-        let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Colour)
-    }
-
-    /// The colour moved this share of the way to white, or if it is negative to black.
-    pub fn tinted(self, tint: f64) -> Colour {
-        let target = if tint > 0.0 { 255.0 } else { 0.0 };
-        let moved = |channel: u8| {
-            (f64::from(channel) + (target - f64::from(channel)) * tint.abs()).round() as u8
-        };
-        Colour(u32::from_be_bytes(self.0.to_be_bytes().map(moved)) & Colour::WHITE.0)
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:06X}", self.0)
-    }
-}
-
 impl Value {
     /// Any number, stored as a number or, if it is whole, as text.
     pub fn number(&self) -> Option<f64> {
@@ -227,6 +209,11 @@ impl fmt::Display for Value {
             Value::Blank => Ok(()),
             Value::Number(number) => number.fmt(f),
             Value::Text(text) | Value::Other(text) => f.write_str(text.trim()),
+            Value::Date { day, month, year } => write!(f, "{day:02}.{month:02}.{year}"),
+            Value::Time { hours, minutes, seconds: 0 } => write!(f, "{hours}:{minutes:02}"),
+            Value::Time { hours, minutes, seconds } => {
+                write!(f, "{hours}:{minutes:02}:{seconds:02}")
+            }
             Value::NotCalculated => f.write_str("=…"),
         }
     }

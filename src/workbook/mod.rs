@@ -5,13 +5,15 @@ mod fills;
 mod grid;
 pub mod manifest;
 mod ods;
+mod paint;
 mod xml;
 
 use std::io::{self, Cursor, Read};
 
 use serde::Serialize;
 
-pub use grid::{Address, Book, Colour, Sheet, Value};
+pub use grid::{Address, Book, Sheet, Value};
+pub use paint::{Colour, Fill, Texture, UnreadRule};
 use xml::Archive;
 
 pub const MAX_FILE_MEGABYTES: u64 = 50;

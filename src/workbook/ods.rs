@@ -4,7 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::ReadError;
-use super::grid::{Address, Book, Cell, Colour, MAX_CELLS, Value};
+use super::grid::{Address, Book, Cell, MAX_CELLS, Value};
+use super::paint::Colour;
 use super::xml::{Archive, Element, Node, walk};
 
 /// The most text that is kept of one cell, as in Excel.

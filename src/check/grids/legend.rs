@@ -12,7 +12,7 @@ pub fn read(sheet: &Sheet, is_outside: impl Fn(Address) -> bool) -> Vec<(Colour,
         let text = cell.value.as_text()?;
         let swatch =
             at.offset(0, -1).filter(|&left| !sheet.cells.contains_key(&left) && is_outside(left));
-        let colour = *swatch.and_then(|left| sheet.fills.get(&left)).or(sheet.fills.get(&at))?;
+        let colour = swatch.and_then(|left| sheet.fill(left)).or(sheet.fill(at))?.colour;
         let signed = || {
             Notation::Signed
                 .read(text)

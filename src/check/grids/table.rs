@@ -138,6 +138,6 @@ impl<'a> Table<'a> {
 impl<'a> Spot<'a> {
     fn new(sheet: &'a Sheet, at: Address, state: State, is_axis: bool) -> Spot<'a> {
         let value = if is_axis { &Value::Blank } else { sheet.value(at) };
-        Spot { at, state, value, fill: sheet.fills.get(&at).copied() }
+        Spot { at, state, value, fill: sheet.fill(at).map(|fill| fill.colour) }
     }
 }

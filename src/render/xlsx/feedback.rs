@@ -105,23 +105,26 @@ fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Workshee
     let last = source.cells.keys().fold(Address::default(), |last, at| {
         Address::new(last.row.max(at.row), last.column.max(at.column))
     });
-    let painted =
-        source.fills.keys().filter(|at| at.row <= last.row + 1 && at.column <= last.column + 1);
+    let painted = source
+        .painted()
+        .map(|(at, _)| at)
+        .filter(|at| at.row <= last.row + 1 && at.column <= last.column + 1);
     let cells = source
         .cells
         .keys()
+        .copied()
         .chain(painted.sorted())
         .take(MAX_CELLS)
-        .chain(kinds.keys())
-        .filter(|at| fits(**at));
+        .chain(kinds.keys().copied())
+        .filter(|at| fits(*at));
 
     let mut sheet = Worksheet::new();
     let mut formats = FxHashMap::default();
-    for &address in cells {
+    for address in cells {
         let (value, (row, column)) = (source.value(address), at(address));
         let is_long = value.as_text().is_some_and(|text| text.chars().count() > 5);
         let key = (
-            source.fills.get(&address).copied(),
+            source.seen_fill(address).map(|fill| fill.colour),
             kinds.get(&address).map(|kind| *kind == Kind::Root),
             is_long,
         );
