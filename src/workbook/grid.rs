@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::ReadError;
-use super::paint::{Colour, Fill, Paint};
+use super::paint::Paint;
+use super::room::Room;
 use crate::text::squeeze;
 
 /// The most cells with something in them, over all sheets.
@@ -21,7 +22,7 @@ pub struct Book {
     pub sheets: Vec<Sheet>,
     /// The format's fills cannot be read.
     pub is_colour_blind: bool,
-    painted: usize,
+    pub(super) room: Room,
     cells: usize,
     text: usize,
 }
@@ -70,7 +71,8 @@ pub enum Value {
         minutes: u8,
         seconds: u8,
     },
-    /// A truth value or an error, as it is best shown.
+    Truth(bool),
+    /// An error, as it is best shown.
     Other(Box<str>),
     /// A formula whose result was never stored.
     NotCalculated,
@@ -99,18 +101,6 @@ impl Book {
         }
         sheet.cells.insert(at, cell);
         Ok(())
-    }
-
-    /// Fills past the limit on cells are backgrounds, and are dropped.
-    pub fn paint(&mut self, sheet: usize, at: Address, fill: Colour) {
-        if fill != Colour::WHITE && self.takes_paint() {
-            self.painted += 1;
-            self.sheets[sheet].paint.cells.insert(at, Fill::solid(fill));
-        }
-    }
-
-    pub fn takes_paint(&self) -> bool {
-        self.painted < MAX_CELLS
     }
 
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
@@ -209,6 +199,7 @@ impl fmt::Display for Value {
             Value::Blank => Ok(()),
             Value::Number(number) => number.fmt(f),
             Value::Text(text) | Value::Other(text) => f.write_str(text.trim()),
+            Value::Truth(truth) => f.write_str(if *truth { "TRUE" } else { "FALSE" }),
             Value::Date { day, month, year } => write!(f, "{day:02}.{month:02}.{year}"),
             Value::Time { hours, minutes, seconds: 0 } => write!(f, "{hours}:{minutes:02}"),
             Value::Time { hours, minutes, seconds } => {

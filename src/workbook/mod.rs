@@ -1,17 +1,25 @@
 //! Bytes of an xlsx, ods or xls file in, a neutral grid out. The format is told by content.
 
+mod area;
+mod conditional;
+mod dates;
 mod excel;
-mod fills;
 mod grid;
 pub mod manifest;
+mod merges;
 mod ods;
 mod paint;
+mod room;
+mod runs;
+mod xls;
+mod xlsx;
 mod xml;
 
 use std::io::{self, Cursor, Read};
 
 use serde::Serialize;
 
+pub use area::Area;
 pub use grid::{Address, Book, Sheet, Value};
 pub use paint::{Colour, Fill, Texture, UnreadRule};
 use xml::Archive;
@@ -60,18 +68,18 @@ pub fn read(bytes: &[u8]) -> Result<Book, ReadError> {
     // One pupil's broken file must not stop the class, even if it trips up a library.
     let mut book = std::panic::catch_unwind(read)
         .unwrap_or_else(|_| Err(ReadError::damaged("unexpected structure")))?;
-    book.sheets.iter_mut().for_each(Sheet::distrust_placeholder_results);
+    for sheet in &mut book.sheets {
+        sheet.distrust_placeholder_results();
+        sheet.drop_covered_values();
+    }
     Ok(book)
 }
 
 fn zipped(bytes: &[u8]) -> Result<Book, ReadError> {
     let mut archive = Archive::new(Cursor::new(bytes)).map_err(ReadError::damaged)?;
-    let has = |archive: &Archive, part: &str| archive.index_for_name(part).is_some();
     check_sizes(&mut archive)?;
-    if has(&archive, "xl/workbook.xml") {
-        let parts = fills::sheet_parts(&mut archive)?;
-        let mut book = excel::xlsx(bytes)?;
-        return fills::read(&mut archive, &parts, &mut book).map(|()| book);
+    if let Some(parts) = xlsx::Parts::find(&mut archive)? {
+        return xlsx::read(bytes, &mut archive, &parts);
     }
     let mut kind = String::new();
     if let Ok(part) = archive.by_name("mimetype") {
@@ -113,6 +121,6 @@ fn compound(bytes: &[u8]) -> Result<Book, ReadError> {
         Ok(file) if !file.exists("Workbook") && !file.exists("Book") => {
             Err(ReadError::NotAWorkbook)
         }
-        _ => excel::xls(bytes),
+        _ => xls::read(bytes),
     }
 }

@@ -4,7 +4,10 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{Address, Sheet};
+use super::area::Area;
+use super::conditional::Rules;
+use super::grid::{Address, Sheet, Value};
+use super::runs::Runs;
 
 /// Red, green and blue; shown as `FF8000`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,8 +34,7 @@ pub enum Texture {
 /// A conditional format that colours cells by a condition which kamni cannot work out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnreadRule {
-    pub first: Address,
-    pub last: Address,
+    pub area: Area,
     /// The condition as the file has it.
     pub text: String,
 }
@@ -40,32 +42,58 @@ pub struct UnreadRule {
 /// All the paint of one sheet.
 #[derive(Debug, Default)]
 pub struct Paint {
-    pub(super) cells: FxHashMap<Address, Fill>,
+    /// `None` hides the fill of the cell's row or column.
+    pub(super) cells: FxHashMap<Address, Option<Fill>>,
+    /// Runs of rows, and runs of columns within each. `None` hides the fill of the column.
+    pub(super) rows: Runs<Runs<Option<Fill>>>,
+    pub(super) columns: Runs<Fill>,
+    pub(super) rules: Rules,
+}
+
+impl Paint {
+    /// The fill of the cell's row, or else of its column.
+    pub(super) fn background(&self, at: Address) -> Option<Fill> {
+        match self.rows.get(at.row).and_then(|row| row.get(at.column)) {
+            Some(&of_row) => of_row,
+            None => self.columns.get(at.column).copied(),
+        }
+    }
 }
 
 impl Sheet {
     /// The cell's own fill, or else its row's or its column's. White counts as no fill.
     pub fn fill(&self, at: Address) -> Option<Fill> {
-        self.paint.cells.get(&at).copied()
+        self.paint.cells.get(&at).copied().unwrap_or_else(|| self.paint.background(at))
     }
 
-    /// The cells that have a fill of their own, in no order.
+    /// The cells that were painted one by one, and not with a whole row or column. In no order.
     pub fn painted(&self) -> impl Iterator<Item = (Address, Fill)> {
-        self.paint.cells.iter().map(|(&at, &fill)| (at, fill))
+        // The last row and column that every program has.
+        const FAR: Address = Address::new(65_535, 255);
+        let is_stripe = |at: Address, fill: Fill| {
+            let ends = [Address { row: FAR.row, ..at }, Address { column: FAR.column, ..at }];
+            ends.into_iter().any(|end| self.paint.background(end) == Some(fill))
+        };
+        let own = self.paint.cells.iter().filter_map(|(&at, &fill)| Some((at, fill?)));
+        own.filter(move |&(at, fill)| !is_stripe(at, fill))
     }
 
-    /// The fill that a conditional format gives the cell.
-    pub fn conditional_fill(&self, _at: Address) -> Option<Fill> {
-        None
-    }
-
-    /// The fill that the pupil sees: a conditional format covers the cell's own.
+    /// The fill that the pupil sees. A conditional format covers the cell's own, even with white.
+    /// Where there is no fill at all, the colour that a conditional format gives the text counts.
     pub fn seen_fill(&self, at: Address) -> Option<Fill> {
-        self.conditional_fill(at).or_else(|| self.fill(at))
+        let look = self.paint.rules.look(self, at);
+        let ink = look.ink.filter(|&ink| ink != Colour::BLACK && *self.value(at) != Value::Blank);
+        let ink = ink.and_then(|colour| Fill { colour, texture: Texture::Ink }.unless_white());
+        look.fill.map_or_else(|| self.fill(at), Fill::unless_white).or(ink)
+    }
+
+    /// Whether a conditional format gives the cell the fill that it is seen with.
+    pub fn is_coloured_by_rule(&self, at: Address) -> bool {
+        self.seen_fill(at).is_some_and(|seen| Some(seen) != self.fill(at))
     }
 
     pub fn unread_rules(&self) -> &[UnreadRule] {
-        &[]
+        self.paint.rules.unread()
     }
 }
 
@@ -73,10 +101,15 @@ impl Fill {
     pub const fn solid(colour: Colour) -> Fill {
         Fill { colour, texture: Texture::Solid }
     }
+
+    pub(super) fn unless_white(self) -> Option<Fill> {
+        (self.colour != Colour::WHITE).then_some(self)
+    }
 }
 
 impl Colour {
     pub const WHITE: Colour = Colour(0xFF_FFFF);
+    pub const BLACK: Colour = Colour(0);
 
     /// Reads `#FF8000` or `ff8000`.
     pub fn parse(text: &str) -> Option<Colour> {

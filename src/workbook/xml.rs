@@ -33,6 +33,26 @@ impl Element<'_> {
     pub fn parse<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
         self.get(name)?.trim().parse().ok()
     }
+
+    pub fn is_set(&self, name: &str) -> bool {
+        matches!(self.get(name).as_deref(), Some("1" | "true"))
+    }
+
+    pub fn has_prefix(&self, prefix: &str) -> bool {
+        self.0.name().prefix().is_some_and(|found| found.as_ref() == prefix)
+    }
+}
+
+/// Names of parts compare without case, and some programs write them with backslashes.
+pub fn plain_name(part: &str) -> String {
+    part.replace('\\', "/").trim_start_matches('/').to_ascii_lowercase()
+}
+
+pub fn find_part(archive: &Archive, part: &str) -> Option<usize> {
+    archive.index_for_name(part).or_else(|| {
+        let wanted = plain_name(part);
+        archive.file_names().position(|name| name.is_ok_and(|name| plain_name(&name) == wanted))
+    })
 }
 
 /// Passes each node of a part to `visit`. A part that is not there has no nodes.
@@ -41,7 +61,7 @@ pub fn walk(
     part: &str,
     mut visit: impl FnMut(Node) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
-    let Some(index) = archive.index_for_name(part) else {
+    let Some(index) = find_part(archive, part) else {
         return Ok(());
     };
     let file = archive.by_index(index).map_err(ReadError::damaged)?;
