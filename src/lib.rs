@@ -58,9 +58,10 @@ pub mod page;
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{
-    CheckOptions, Class, Colours, Document, Error, ExplainOptions, Explanation, FeedbackOptions,
-    Form, GradebookOptions, Handout, HandoutOptions, Key, Report, Roll, SheetOptions, Statement,
-    check, explain, feedback, gradebook, handout, program, scores, sheet, solve, variants,
+    CheckOptions, Choice, Class, Colours, Document, Error, ExplainOptions, Explanation,
+    FeedbackOptions, Form, GradebookOptions, Handout, HandoutOptions, Key, OpenQuestion, Report,
+    Roll, SheetOptions, Statement, check, explain, feedback, gradebook, handout, program, scores,
+    sheet, solve, variants,
 };
 pub use render::python::ProgramForm;
 pub use render::xlsx::Part;

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::report::{Doubt, Findings};
-use super::{Hints, foreign, own, written};
+use super::key::AnswerKey;
+use super::readings::{Reading, answers};
+use super::{Doubt, Findings, Hints, Query, Work, examine, form, judge};
 use crate::game::Game;
-use crate::solve::{self, Known, Solver};
+use crate::solve::Solver;
 use crate::text::{printable, shortened};
 use crate::workbook::manifest::{self, Assignment, Manifest};
-use crate::workbook::{Address, Book, Sheet};
+use crate::workbook::{Address, Book, Sheet, Value};
 
 /// What one pupil was given.
 #[derive(Clone, Debug)]
@@ -43,16 +44,16 @@ pub fn check<'p>(
         let doubt = if claimed.is_some() { Doubt::OtherHandout } else { Doubt::WhoseWork };
         return vec![(None, Findings::doubt(doubt))];
     };
-    if stored.is_none() && own::name(book, &pupil.manifest).is_none() {
+    if stored.is_none() && form::name(book, &pupil.manifest).is_none() {
         let findings = super::sheets(book, only)
-            .map(|sheets| foreign::check(book, &sheets, &pupil.game, hints));
+            .map(|sheets| examine(book, Work::Sheets(&sheets), &pupil.game, hints));
         return vec![(Some(pupil), findings.unwrap_or_else(Findings::doubt))];
     }
-    let mut findings = own::check(book, &pupil.manifest, &pupil.game);
+    let mut findings = examine(book, Work::Form(&pupil.manifest), &pupil.game, hints);
     if stored.and_then(Result::ok).as_ref() != Some(&pupil.manifest) {
-        findings.doubts.insert(0, Doubt::StoredGameAltered);
+        findings.queries.insert(0, Doubt::StoredGameAltered.into());
     }
-    findings.doubts.extend(other_name(pupil, findings.pupil.as_deref()));
+    findings.queries.extend(other_name(pupil, findings.pupil.as_deref()));
     vec![(Some(pupil), findings)]
 }
 
@@ -78,15 +79,15 @@ pub fn named<'p>(pupils: &'p [Pupil], text: &str) -> Option<&'p Pupil> {
 /// The only pupil whose name stands in the worksheet's box.
 fn signed<'p>(book: &Book, pupils: &'p [Pupil]) -> Option<&'p Pupil> {
     let is_own = |pupil: &&Pupil| {
-        own::name(book, &pupil.manifest).is_some_and(|name| bears_name(pupil, &name))
+        form::name(book, &pupil.manifest).is_some_and(|name| bears_name(pupil, &name))
     };
     pupils.iter().filter(is_own).exactly_one().ok()
 }
 
-fn other_name(pupil: &Pupil, written: Option<&str>) -> Option<Doubt> {
+fn other_name(pupil: &Pupil, written: Option<&str>) -> Option<Query> {
     let (given, written) = pupil.assignment.name.as_deref().zip(written)?;
     (words(given) != words(written) && !bears_name(pupil, written))
-        .then(|| Doubt::OtherName { name: written.into() })
+        .then(|| Doubt::OtherName { name: written.into() }.into())
 }
 
 /// The rows of the table of paper answers that have anything in them.
@@ -126,18 +127,27 @@ fn paper_row<'p>(sheet: &Sheet, first: Address, pupils: &'p [Pupil]) -> Checked<
     let number = sheet.value(first).integer();
     let Some(pupil) = pupils.iter().find(|pupil| Some(pupil.assignment.number as i64) == number)
     else {
-        return (None, Findings::doubt(Doubt::unreadable(sheet, first)));
+        return (None, Findings::doubt(Query::unreadable(sheet, first)));
     };
     let name = Some(shortened(&printable(&sheet.value(at(1)).to_string()), 100))
         .filter(|name| !name.is_empty());
-    let doubts = Vec::from_iter(other_name(pupil, name.as_deref()));
-    let mut findings = Findings { pupil: name, doubts, is_on_paper: true, ..Findings::default() };
-    let (game, mut solver) = (&pupil.game, Solver::new(&pupil.game.rules, &|_, _| {}));
-    for (index, question) in game.questions.iter().enumerate() {
-        let (at, Ok(answer)) = (at(2 + index), solve::answer(&mut solver, question)) else {
-            continue;
-        };
-        written::check_cell(game, (index, &answer), (sheet, at), &Known::default(), &mut findings);
-    }
+    let queries = Vec::from_iter(other_name(pupil, name.as_deref()));
+    let mut solver = Solver::new(&pupil.game.rules, &|_, _| {});
+    let key = AnswerKey::new(&pupil.game, &mut solver);
+    let asked = (0..pupil.game.questions.len()).filter(|&question| key.answer(question).is_some());
+    let (blank_answers, given): (Vec<usize>, Vec<usize>) =
+        asked.partition(|&question| *sheet.value(at(2 + question)) == Value::Blank);
+    let reading: Reading =
+        given.into_iter().map(|own| answers::in_box(&key, own, sheet, at(2 + own))).collect();
+    let mut findings = Findings {
+        pupil: name,
+        queries,
+        blank_answers,
+        unasked: key.unproved(),
+        is_on_paper: true,
+        has_boxes: true,
+        ..Findings::default()
+    };
+    judge::judge(&[(sheet, &reading)], &key, &mut solver, &mut findings);
     (Some(pupil), findings)
 }

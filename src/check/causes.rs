@@ -47,6 +47,13 @@ pub enum Cause {
     },
 }
 
+impl Cause {
+    /// Whether the pupil plays the right game, and only writes its scores another way.
+    pub fn is_about_counting(&self) -> bool {
+        matches!(self, Cause::SignsReversed | Cause::HalfMoves)
+    }
+}
+
 /// The score of each state; `None` where it is not known.
 pub type Truths = [Option<Score>];
 

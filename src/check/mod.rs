@@ -1,27 +1,57 @@
-//! Finds the tables in a workbook, reads the marks, and judges them.
+//! Checks a pupil's workbook, in stages:
+//!
+//! 1. [`evidence`] lists every value and fill of a sheet once;
+//! 2. [`layouts`] say which cells belong together, and which position each is about;
+//! 3. [`readings`] account for each piece as a statement, as left aside, or as a question;
+//! 4. [`decision`] takes the cheapest reading if it is clear of the next;
+//! 5. [`judge`] sets the statements against the solver;
+//! 6. [`grade`] says what the work earns.
 
 pub mod assigned;
 mod causes;
+mod choice;
 mod claim;
-mod foreign;
-mod grids;
+mod decision;
+mod doubt;
+mod evidence;
+mod follows;
+mod form;
+pub mod grade;
 mod judge;
-mod labelled;
-mod moves;
-mod own;
+mod key;
+mod layouts;
+mod readings;
 mod report;
-mod totals;
-mod written;
+mod survey;
+mod tables;
+mod workings;
 
 use itertools::Itertools;
 
+pub use choice::{Hints, Ruling};
 pub use claim::Claim;
-pub use grids::Hints;
-pub use report::{Doubt, Findings, Kind, Mistake, Note, Place, Status, Subject, Unopened};
+pub use doubt::{Doubt, Query};
+pub use readings::{Meaning, Reason};
+pub use report::{Findings, Kind, Mistake, Note, Place, Proof, Status, Subject, Unopened};
+pub use workings::{Part, Pattern};
 
 use crate::game::Game;
+use crate::solve::Solver;
 use crate::workbook::manifest::{self, Manifest, ManifestError};
 use crate::workbook::{Book, Sheet};
+use claim::Statement;
+use form::Form;
+use key::AnswerKey;
+use readings::Reading;
+use survey::{Setting, Survey};
+
+/// What of a workbook is to be read.
+#[derive(Clone, Copy)]
+enum Work<'a> {
+    /// All of it, as a worksheet that kamni wrote.
+    Form(&'a Manifest),
+    Sheets(&'a [&'a Sheet]),
+}
 
 /// Checks a workbook, and gives the game that it was checked against.
 pub fn check(
@@ -39,33 +69,40 @@ pub fn check(
     };
     let stored = Manifest::find(book).map(|manifest| {
         let manifest = manifest?;
-        Game::parse(&manifest.game)
-            .map(|game| (game, manifest))
-            .map_err(|_| ManifestError::StoredGameDamaged)
+        let game = Game::parse(&manifest.game).map_err(|_| ManifestError::StoredGameDamaged)?;
+        Ok((game, manifest))
     });
-    let is_own = |manifest: &Manifest| {
-        only.is_none() || manifest.grids.iter().any(|grid| grid.sheet == sheets[0].name)
-    };
     match (stored, given) {
         (Some(Ok((game, _))), Some(given)) if game.rules != given.rules => {
             (None, Findings::doubt(Doubt::OtherGameStored))
         }
+        (Some(Ok((game, _))), Some(given))
+            if given.has_own_questions && !asks_the_same(&game, given) =>
+        {
+            (None, Findings::doubt(Doubt::OtherProblem))
+        }
         (Some(Ok((game, manifest))), _) => {
-            let findings = match is_own(&manifest) {
-                true => own::check(book, &manifest, &game),
-                false => foreign::check(
-                    book,
-                    &sheets,
-                    &game,
-                    &Hints { notation: Some(manifest.notation), ..hints.clone() },
-                ),
-            };
+            let is_form =
+                only.is_none() || manifest.grids.iter().any(|grid| grid.sheet == sheets[0].name);
+            let work = if is_form { Work::Form(&manifest) } else { Work::Sheets(&sheets) };
+            let hints =
+                Hints([vec![Ruling::Notation(manifest.notation)], hints.0.clone()].concat());
+            let findings = examine(book, work, &game, &hints);
             (Some(game), findings)
         }
-        (_, Some(game)) => (Some(game.clone()), foreign::check(book, &sheets, game, hints)),
+        (_, Some(game)) => (Some(game.clone()), examine(book, Work::Sheets(&sheets), game, hints)),
         (Some(Err(error)), None) => (None, Findings::doubt(Doubt::Manifest(error))),
         (None, None) => (None, Findings::doubt(Doubt::NoGame)),
     }
+}
+
+/// Whether two games with the same rules start from the same heaps and ask the same.
+fn asks_the_same(one: &Game, other: &Game) -> bool {
+    let asked = |game: &Game| {
+        let questions = game.questions.iter();
+        questions.map(|own| (own.starts.heaps.clone(), own.find.clone(), own.pick)).collect_vec()
+    };
+    asked(one) == asked(other)
 }
 
 /// The sheet with this name, or else all that are not hidden.
@@ -80,4 +117,74 @@ fn sheets<'b>(book: &'b Book, only: Option<&str>) -> Result<Vec<&'b Sheet>, Doub
     } else {
         Ok(sheets)
     }
+}
+
+fn examine(book: &Book, work: Work, game: &Game, hints: &Hints) -> Findings {
+    let mut solver = Solver::new(&game.rules, &|_, _| {});
+    let key = AnswerKey::new(game, &mut solver);
+    let mut findings = Findings { unasked: key.unproved(), ..Findings::default() };
+    let are_questions_known = game.has_own_questions || matches!(work, Work::Form(_));
+    let is_used = |sheet: &&&Sheet| !sheet.cells.is_empty();
+    let has_several_sheets =
+        matches!(work, Work::Sheets(all) if all.iter().filter(is_used).count() > 1);
+    let is_colour_blind = book.is_colour_blind;
+    let setting =
+        Setting { key: &key, hints, are_questions_known, has_several_sheets, is_colour_blind };
+    let surveys = match work {
+        Work::Form(manifest) => Form { book, manifest, setting: &setting, surveys: Vec::new() }
+            .read(&mut solver, &mut findings),
+        Work::Sheets(sheets) => {
+            let mut surveys = sheets.iter().map(|sheet| Survey::new(sheet, hints)).collect_vec();
+            surveys.iter_mut().for_each(|survey| survey.finish(&setting, &mut solver));
+            surveys
+        }
+    };
+    let readings = surveys
+        .iter()
+        .flat_map(|survey| survey.readings.iter().map(|own| (survey.evidence.sheet, own)));
+    let readings = readings.collect_vec();
+    judge::judge(&readings, &key, &mut solver, &mut findings);
+
+    let is_seen = |colour| {
+        findings
+            .notes
+            .iter()
+            .any(|(_, note)| matches!(note, Note::Colour { fill, .. } if fill.colour == colour))
+    };
+    findings.unused_colours =
+        hints.colours().map(|(colour, _)| colour).filter(|&own| !is_seen(own)).unique().collect();
+    if matches!(work, Work::Sheets(_))
+        && findings.queries.is_empty()
+        && findings.mistakes.is_empty()
+    {
+        findings.queries.extend(nothing_to_judge(&readings, &findings));
+    }
+    findings
+}
+
+/// A doubt about work that makes no claim: it is empty, or has only the first step of a matrix.
+fn nothing_to_judge(readings: &[(&Sheet, &Reading)], findings: &Findings) -> Option<Query> {
+    let is_total = |(_, statement): &(_, Statement)| matches!(statement, Statement::Working { .. });
+    let shows_wins = |(_, statement): &(_, Statement)| {
+        matches!(statement, Statement::Working { pattern: Pattern::After(_, Part::Wins), .. })
+    };
+    let mut said = readings.iter().flat_map(|(_, reading)| &reading.said);
+    if !said.all(|own| is_total(own) && !shows_wins(own)) {
+        return None;
+    }
+    Some(
+        match readings
+            .iter()
+            .find(|(_, reading)| !reading.said.is_empty())
+            .filter(|_| findings.checked > 0)
+        {
+            Some((sheet, reading)) => {
+                let pieces = reading.said.iter().map(|(piece, _)| *piece).collect();
+                let query =
+                    Query::about(sheet, pieces, |sheet, range| Doubt::OnlyTotals { sheet, range });
+                Query { rulings: Vec::new(), ..query }
+            }
+            None => Doubt::NoTable.into(),
+        },
+    )
 }

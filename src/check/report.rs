@@ -1,15 +1,19 @@
 //! What a check found.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::causes::Cause;
 use super::claim::Claim;
+use super::doubt::{Doubt, Query};
+use super::readings::{Meaning, Reason};
+use super::workings::{Expected, Pattern};
 use crate::explain::BestMove;
 use crate::game::{Position, State, Step};
 use crate::solve::Score;
-use crate::text::{Notation, shortened};
-use crate::workbook::manifest::ManifestError;
-use crate::workbook::{Address, Colour, ReadError, Sheet, Value};
+use crate::text::Notation;
+use crate::workbook::{Address, Colour, Fill, ReadError, Sheet};
 
 /// The verdict on one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -65,12 +69,12 @@ pub enum Subject {
         found: Vec<i64>,
         expected: Vec<i64>,
     },
-    /// A total in a position, or with `after` the best total one move on.
+    /// A number that is worked out from a position.
     Total {
         position: Position,
+        pattern: Pattern,
         found: f64,
-        expected: i64,
-        after: Option<Step>,
+        expected: Expected,
     },
     /// A position that is not one move from its parent, with the moves that are not shown.
     Illegal {
@@ -78,103 +82,42 @@ pub enum Subject {
         found: String,
         instead: Vec<Step>,
     },
-    /// Moves of the loser that the table leaves out.
+    /// Moves that the table must show and does not.
     Missing {
         from: Position,
         steps: Vec<Step>,
     },
 }
 
-/// Something that a person must look at. Each variant is a message of the catalogue.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "id", rename_all = "kebab-case")]
-pub enum Doubt {
-    NoGame,
-    OtherGameStored,
-    OtherHandout,
-    WhoseWork,
-    StoredGameAltered,
-    OtherName {
-        name: String,
-    },
-    PaperTableChanged,
-    PaperNeedsKey,
-    NoSuchSheet {
-        name: String,
-        known: String,
-    },
-    NoTable,
-    NoScoresSheet,
-    GridChanged {
-        sheet: String,
-    },
-    NotScores {
-        sheet: String,
-        range: String,
-    },
-    OtherGame {
-        sheet: String,
-        range: String,
-        end: String,
-    },
-    OtherStart {
-        sheet: String,
-    },
-    UnclearColours {
-        sheet: String,
-        range: String,
-    },
-    ColoursInXls {
-        sheet: String,
-        range: String,
-    },
-    OnlyTotals {
-        sheet: String,
-        range: String,
-    },
-    UnknownLayout {
-        sheet: String,
-        cell: String,
-    },
-    UnreadableCell {
-        sheet: String,
-        cell: String,
-        text: String,
-    },
-    NotCalculated {
-        sheet: String,
-        cell: String,
-    },
-    ScoreUnknown {
-        sheet: String,
-        cell: String,
-    },
-    #[serde(untagged)]
-    Manifest(ManifestError),
-}
-
 /// How a sheet was read, where that was a choice. It does not bear on the verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// `None` stands for the cells that hold the flag 1.
     Colour {
-        colour: Option<Colour>,
-        meaning: Claim,
+        fill: Fill,
+        meaning: Meaning,
     },
-    Stray {
-        colour: Option<Colour>,
-        cells: usize,
-    },
+    /// What the flag 1 stands for.
+    Flag(Claim),
     Notation(Notation),
     BestTotals,
     PlainTotals,
     MoveTable {
         positions: usize,
     },
-    /// An answer that no question of the game could be matched with.
+    /// An answer that is not judged, since the game does not say what was asked.
     Answer {
         text: String,
     },
+}
+
+/// Whether a move table proves what a task asks about its start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    pub place: Place,
+    pub start: Position,
+    /// The question that the start is an answer to, if any.
+    pub question: Option<usize>,
+    pub is_proved: bool,
 }
 
 /// Why a file was not opened.
@@ -205,13 +148,24 @@ pub struct Findings {
     pub blank_cells: Vec<Place>,
     /// The indices of required answers that are empty.
     pub blank_answers: Vec<usize>,
-    pub doubts: Vec<Doubt>,
+    pub queries: Vec<Query>,
     /// The wrong ideas that explain the mistakes.
     pub causes: Vec<Cause>,
     /// Each at the first cell that it is about.
     pub notes: Vec<(Place, Note)>,
     /// The index of each question that was answered, with whether rightly.
     pub answered: Vec<(usize, bool)>,
+    /// How many pieces were left out for each reason.
+    pub ignored: BTreeMap<Reason, usize>,
+    /// The colours that the teacher gave a meaning, and no table has.
+    pub unused_colours: Vec<Colour>,
+    pub proofs: Vec<Proof>,
+    /// The indices of the questions whose answers the tables show.
+    pub shown: Vec<usize>,
+    /// The indices of the questions that kamni cannot answer, and so gives no point for.
+    pub unasked: Vec<usize>,
+    /// Whether the work was set with a box for each answer.
+    pub has_boxes: bool,
 }
 
 impl Place {
@@ -220,36 +174,13 @@ impl Place {
     }
 }
 
-impl Doubt {
-    /// The doubt about a cell whose contents mean nothing known.
-    pub fn unreadable(sheet: &Sheet, at: Address) -> Doubt {
-        let (name, cell) = (sheet.name.clone(), at.to_string());
-        match sheet.value(at) {
-            Value::NotCalculated => Doubt::NotCalculated { sheet: name, cell },
-            value => {
-                Doubt::UnreadableCell { sheet: name, cell, text: shortened(&value.to_string(), 30) }
-            }
-        }
-    }
-}
-
 impl Findings {
-    pub fn doubt(doubt: Doubt) -> Findings {
-        Findings { doubts: vec![doubt], ..Findings::default() }
+    pub fn doubt(doubt: impl Into<Query>) -> Findings {
+        Findings { queries: vec![doubt.into()], ..Findings::default() }
     }
 
-    pub fn merge(&mut self, other: Findings) {
-        self.checked += other.checked;
-        self.sheets.extend(other.sheets);
-        self.mistakes.extend(other.mistakes);
-        self.doubts.extend(other.doubts);
-        self.notes.extend(other.notes);
-        self.answered.extend(other.answered);
-        for cause in other.causes {
-            if !self.causes.contains(&cause) {
-                self.causes.push(cause);
-            }
-        }
+    pub fn has_doubt(&self, doubt: &Doubt) -> bool {
+        self.queries.iter().any(|query| query.doubt == *doubt)
     }
 
     pub fn roots(&self) -> impl Iterator<Item = &Mistake> {
@@ -259,7 +190,7 @@ impl Findings {
     pub fn status(&self) -> Status {
         if !self.mistakes.is_empty() {
             Status::Wrong
-        } else if !self.doubts.is_empty() {
+        } else if !self.queries.is_empty() {
             Status::Review
         } else if !self.blank_cells.is_empty()
             || !self.blank_answers.is_empty()

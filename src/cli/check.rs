@@ -11,6 +11,7 @@ use super::failure::Failure;
 use super::input;
 use super::output::{self, Target};
 use super::rules::RuleFlags;
+use super::settle::Settled;
 use super::sheet::{NOTATIONS, one_of};
 use super::{Outcome, Reader, results, terminal};
 use crate::check::{Status, Unopened};
@@ -33,6 +34,8 @@ pub struct Args {
     notation: Option<Notation>,
     #[arg(long, alias = "colors", value_name = "RRGGBB=-1,…")]
     colours: Option<String>,
+    #[arg(long, value_name = "CHOICE")]
+    settle: Vec<String>,
     #[arg(short = 'o', long = "output", value_name = "FOLDER")]
     folder: Option<PathBuf>,
     #[arg(long, requires = "folder")]
@@ -52,6 +55,7 @@ struct Outputs {
 
 struct Desk {
     marker: Marker,
+    settled: Vec<Settled>,
     feedback: FeedbackOptions,
 }
 
@@ -61,6 +65,7 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         sheet: args.sheet.clone(),
         notation: args.notation,
         colours: args.colours.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
+        choices: Vec::new(),
     };
     let (lang, key) = (reader.lang, args.key.as_deref().map(open_key).transpose()?);
     let paths = args.paths.iter().flat_map(|path| input::matching(path));
@@ -70,6 +75,7 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         key.iter().map(|(_, folder)| folder.join(key::PAPER_ANSWERS)).filter(|path| path.is_file());
     let paths = paths.into_iter().flatten().chain(paper);
     let paths = paths.unique_by(|path| path.canonicalize().unwrap_or(path.clone())).collect_vec();
+    let settled = args.settle.iter().map(|text| Settled::parse(text, &paths)).try_collect()?;
     let names = jobs::distinct_names(&paths);
     let outputs = args
         .folder
@@ -78,7 +84,7 @@ pub(super) fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Out
         .transpose()?;
 
     let marker = Marker { options, key: key.map(|(key, _)| key) };
-    let desk = Desk { marker, feedback: FeedbackOptions { lang, hints_only: args.hints } };
+    let desk = Desk { marker, settled, feedback: FeedbackOptions { lang, hints_only: args.hints } };
     let bar = terminal::bar(paths.len(), say!(lang, "progress-checking"));
     let check = |index: usize| {
         desk.mark(
@@ -182,7 +188,8 @@ impl Desk {
                 return (vec![Report::unopened(cause)], Ok(()));
             }
         };
-        let reports = self.marker.check(name, &bytes);
+        let choices = self.settled.iter().filter_map(|settled| settled.choice_for(path));
+        let reports = self.marker.check(name, &bytes, choices.cloned().collect());
         let write = |(target, report): (&Target, &Report)| {
             let copy = jobs::feedback(name, &bytes, report, &self.feedback)?;
             copy.map_or(Ok(()), |copy| target.write(&copy).map(drop))

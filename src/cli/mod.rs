@@ -12,6 +12,7 @@ mod input;
 mod output;
 mod results;
 mod rules;
+mod settle;
 mod sheet;
 mod solve;
 mod table;

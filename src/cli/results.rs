@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
+use super::settle;
 use super::terminal::BOLD;
 use crate::check::Status;
 use crate::jobs::Report;
@@ -45,10 +46,19 @@ fn describe(path: &str, report: &Report, most: usize, lang: Lang) -> String {
     let head = format!("{}: {style}{}{style:#}", who(path, report), report.summary(lang));
     let more =
         (details.len() > most).then(|| say!(lang, "more-lines", count = details.len() - most));
-    [head]
-        .into_iter()
-        .chain(details.into_iter().take(most).chain(more).map(|line| format!("  {line}")))
-        .join("\n")
+    let questions = report.questions();
+    let with_offers = |line: String| {
+        let asked = questions
+            .iter()
+            .filter(|_| most > BRIEF)
+            .find(|own| printable(&own.text(lang)) == line);
+        let offers = asked.into_iter().flat_map(|question| settle::offers(question, path, lang));
+        [format!("  {line}")]
+            .into_iter()
+            .chain(offers.map(|offer| format!("    {offer}")))
+            .join("\n")
+    };
+    [head].into_iter().chain(details.into_iter().take(most).chain(more).map(with_offers)).join("\n")
 }
 
 fn table(files: &[(String, &Report)], lang: Lang) -> String {

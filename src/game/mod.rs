@@ -24,7 +24,7 @@ pub use play::{Goal, Play};
 pub use position::{Memory, Position, State};
 pub use question::{Class, Find, Pick, Question, Test};
 pub use read::FORMAT_VERSION;
-pub use rules::{Ending, Fault, NoRepeat, Rules, Step};
+pub use rules::{Ending, Fault, NoRepeat, Rules, Step, Symmetry};
 pub use starts::{Range, Start, Starts, Unknown, Values, spell};
 pub use write::Lines;
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::expr::{Cond, Scope, Undefined};
-use super::moves::Move;
+use super::expr::{Cond, Expr, Scope, Undefined, Var};
+use super::moves::{Body, Move};
 use super::position::{Memory, Position, State};
 
 /// The most values that the `for` of one move may take in one position.
@@ -53,6 +53,20 @@ pub enum Fault {
     DivisionByZero { rule: String, at: String },
     TooManyMoves { rule: String, at: String, limit: i64 },
     NegativeStart { at: String },
+}
+
+/// Whether the order of the heaps is of no account.
+#[derive(Clone, Copy, Debug)]
+pub struct Symmetry(pub bool);
+
+impl Symmetry {
+    /// The same position for all that are alike in the game.
+    pub fn sorted(self, mut position: Position) -> Position {
+        if self.0 {
+            position.sort_unstable();
+        }
+        position
+    }
 }
 
 impl Fault {
@@ -143,6 +157,20 @@ impl Rules {
     /// Whether a move can lose the game by ending it.
     pub fn has_forfeits(&self) -> bool {
         self.last_wins != Cond::Constant(true)
+    }
+
+    /// Whether the heaps can change places with no change in the game.
+    pub fn symmetry(&self) -> Symmetry {
+        let names_a_heap =
+            |parts: Vec<&Expr>| parts.iter().any(|part| matches!(part, Expr::Var(Var::Heap(_))));
+        let is_fair = |rule: &Move| {
+            let bounds =
+                rule.counter.iter().flat_map(|(first, last)| [first.parts(), last.parts()]);
+            matches!(&rule.body, Body::OneHeap(value) if !names_a_heap(value.parts()))
+                && !bounds.chain(rule.guard.as_ref().map(Cond::parts)).any(names_a_heap)
+        };
+        let conditions = self.end.iter().chain([&self.last_wins]);
+        Symmetry(self.moves.iter().all(is_fair) && !conditions.map(Cond::parts).any(names_a_heap))
     }
 
     /// Passes on each position that `rule` leads to when `x` is heap `this`.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::error::{Cause, Error};
 use super::marking::Report;
-use crate::check::{Kind, Status, Subject};
+use crate::check::{Kind, Status};
 use crate::render::xlsx::gradebook::{Common, Row};
 use crate::render::xlsx::{self, Theme, feedback::Feedback};
 use crate::render::{Palette, Style, remarks};
@@ -74,34 +74,23 @@ pub(super) fn gradebook_of(lines: Vec<Line>, lang: Lang) -> Result<Vec<u8>, Erro
 fn row((pupil, report, warning): Line, tasks: &[String], lang: Lang) -> Row {
     let Some(report) = report else {
         let (status, points) = (say!(lang, "status-missing"), vec![None; tasks.len()]);
-        return Row { pupil, status, points, working: None, review: None, remark: String::new() };
+        return Row { pupil, status, points, ..Row::default() };
     };
-    let (findings, points) = (&report.findings, report.points());
+    let (findings, points, grade) = (&report.findings, report.points(), report.grade());
+    let point =
+        |task: &String| points.iter().find(|(own, _)| own == task).map(|(_, is_right)| *is_right);
     let checked = findings.checked - findings.answered.len();
-    let slips = findings
-        .roots()
-        .filter(|mistake| !matches!(mistake.subject, Subject::Answer { .. }))
-        .count();
+    let review = report.doubts(lang).first().map(|doubt| shortened(doubt, 160)).or(warning);
+    let remarks = [report.causes(lang), report.blanks(lang), report.credits(lang)].concat();
     Row {
         pupil,
         status: remarks::status(lang, report.status()),
-        points: tasks
-            .iter()
-            .map(|task| points.iter().find(|(own, _)| own == task).map(|(_, is_right)| *is_right))
-            .collect(),
-        // One wrong idea is one slip, however many cells it spoils.
-        working: (checked > 0).then(|| {
-            (
-                checked,
-                if findings.causes.is_empty() {
-                    slips
-                } else {
-                    findings.causes.len().max(2).min(slips)
-                },
-            )
-        }),
-        review: report.doubts(lang).first().map(|doubt| shortened(doubt, 160)).or(warning),
-        remark: report.causes(lang).into_iter().chain(report.blanks(lang)).join("; "),
+        points: tasks.iter().map(point).collect(),
+        working: (checked > 0).then_some((checked, grade.slips)),
+        blanks: grade.blanks,
+        mark: grade.mark.filter(|_| review.is_none()),
+        review,
+        remark: remarks.iter().map(|remark| remark.trim_end_matches('.')).join("; "),
     }
 }
 

@@ -37,6 +37,15 @@ pub(crate) enum Cause {
         rows: usize,
         columns: usize,
     },
+    BadChoice {
+        text: String,
+    },
+    ChoiceForNoFile {
+        text: String,
+    },
+    ChoiceForManyFiles {
+        text: String,
+    },
     BadColours {
         text: String,
     },

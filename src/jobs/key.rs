@@ -164,9 +164,8 @@ impl Key {
     pub fn roll(&self, reports: &[(&str, &Report)]) -> Roll {
         let mut roll = Roll::default();
         for (pupil, work) in self.work(reports) {
-            let is_altered = work
-                .iter()
-                .any(|report| report.findings.doubts.contains(&Doubt::StoredGameAltered));
+            let is_altered =
+                work.iter().any(|report| report.findings.has_doubt(&Doubt::StoredGameAltered));
             let lists = [
                 (&mut roll.missing, work.is_empty()),
                 (&mut roll.twice, work.len() > 1),

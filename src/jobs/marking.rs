@@ -1,16 +1,19 @@
 //! Checking one pupil's file.
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
 
 use super::error::{Cause, Error};
-use crate::check::{self, Claim, Findings, Hints, Kind, Mistake, Note, Status, Subject, Unopened};
+use super::{Choice, OpenQuestion};
+use crate::check::grade::Grade;
+use crate::check::{self, Findings, Hints, Kind, Mistake, Note, Ruling, Status, Unopened};
 use crate::game::Game;
 use crate::render::remarks;
 use crate::text::{Lang, Notation, Wording, say};
+use crate::workbook;
 use crate::workbook::manifest::Assignment;
-use crate::workbook::{self, Colour};
+
+/// The most move tables of one file that get a line each.
+const MAX_PROOFS: usize = 12;
 
 /// The choices for [`check`]. Start from the default and set what you need.
 #[derive(Clone, Debug, Default)]
@@ -24,12 +27,14 @@ pub struct CheckOptions {
     pub notation: Option<Notation>,
     /// What colours mean. Those left out are worked out from each table.
     pub colours: Colours,
+    /// The teacher's answers to the [`Report::questions`] of an earlier check.
+    pub choices: Vec<Choice>,
 }
 
 /// The meanings of fills, read from text such as `FF0000=-1,00A933=+2,FFFF00=win,CCCCCC=none`.
 /// Parsing fails on a pair that is not a colour and a meaning.
 #[derive(Clone, Debug, Default)]
-pub struct Colours(Vec<(Colour, Option<Claim>)>);
+pub struct Colours(Vec<Ruling>);
 
 /// The result of checking one file. It serialises as an entry of `kamni check --json`.
 #[derive(Clone, Debug)]
@@ -42,7 +47,8 @@ pub struct Report {
 
 impl CheckOptions {
     pub(super) fn hints(&self) -> Hints {
-        Hints { notation: self.notation, colours: self.colours.0.clone() }
+        let given = self.notation.map(Ruling::Notation).into_iter().chain(self.colours.0.clone());
+        Hints(given.chain(self.choices.iter().map(|choice| choice.0.clone())).collect())
     }
 }
 
@@ -50,21 +56,11 @@ impl std::str::FromStr for Colours {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Colours, Error> {
-        let pair = |pair: &str| {
-            let (colour, meaning) = pair.split_once('=')?;
-            let claim = match meaning.trim() {
-                "none" => None,
-                word @ ("win" | "loss") => Some(Claim::Wins(word == "win")),
-                score => Some(Claim::parse(score, Notation::Signed)?),
-            };
-            Some((Colour::parse(colour)?, claim))
+        let pair = |text: &str| {
+            let colour = Ruling::parse(text).filter(|own| matches!(own, Ruling::Colour(..)));
+            colour.ok_or_else(|| Cause::BadColours { text: text.to_owned() }.error())
         };
-        text.split(',')
-            .map(|text| {
-                pair(text).ok_or_else(|| Cause::BadColours { text: text.to_owned() }.error())
-            })
-            .try_collect()
-            .map(Colours)
+        text.split(',').map(pair).try_collect().map(Colours)
     }
 }
 
@@ -114,18 +110,30 @@ impl Report {
         self.findings.pupil.as_deref()
     }
 
-    /// Each task that was answered or required, with whether all its values are right and in order.
+    /// Each task of the game, with whether it earns its point: by a right answer, or by a table that
+    /// shows the answer. It is empty where there is no ground for points.
     pub fn points(&self) -> Vec<(&str, bool)> {
-        let findings = &self.findings;
-        let all = findings
-            .answered
-            .iter()
-            .copied()
-            .chain(findings.blank_answers.iter().map(|&question| (question, false)));
-        let all =
-            all.sorted().map(|(question, is_right)| (self.task(question), is_right)).collect_vec();
-        let is_right = |task: &str| all.iter().all(|(other, is_right)| *other != task || *is_right);
-        all.iter().map(|(task, _)| *task).unique().map(|task| (task, is_right(task))).collect()
+        let questions = self.game.iter().flat_map(|game| &game.questions);
+        let tasks = questions.map(|question| question.task.as_str()).unique();
+        let graded = self.grade().tasks;
+        let earned =
+            |task: &str| Some(graded.iter().find(|own| own.task == task)?.credit.is_earned());
+        tasks.filter_map(|task| Some((task, earned(task)?))).collect()
+    }
+
+    /// The suggested mark, from 2 to 5. There is none while a question is open, nor for work that
+    /// gives no ground for one.
+    pub fn mark(&self) -> Option<usize> {
+        self.grade().mark
+    }
+
+    /// What kamni could not tell by itself. A file that is `wrong` may have questions too.
+    pub fn questions(&self) -> Vec<OpenQuestion<'_>> {
+        self.findings.queries.iter().map(OpenQuestion).collect()
+    }
+
+    pub(super) fn grade(&self) -> Grade {
+        Grade::of(self.game.as_ref(), &self.findings)
     }
 
     /// The verdict and its counts, in a few words.
@@ -166,6 +174,8 @@ impl Report {
             .chain(self.doubts(lang))
             .chain(self.blanks(lang));
         lines
+            .chain(self.credits(lang))
+            .chain(self.proofs(lang))
             .chain(self.readings(lang))
             .chain(mistakes(Kind::Follows))
             .map(|line| crate::text::printable(&line))
@@ -188,7 +198,7 @@ impl Report {
     pub(super) fn doubts(&self, lang: Lang) -> Vec<String> {
         let unopened = self.unopened.iter().map(|cause| lang.describe(cause).line());
         unopened
-            .chain(self.findings.doubts.iter().map(|doubt| lang.describe(doubt).line()))
+            .chain(self.questions().iter().map(|question| question.text(lang)))
             .unique()
             .collect()
     }
@@ -206,6 +216,25 @@ impl Report {
             .collect()
     }
 
+    /// Where the points came from if not from answers, or why there are none.
+    pub(super) fn credits(&self, lang: Lang) -> Vec<String> {
+        let is_judged = self.checked() > 0;
+        if is_judged {
+            remarks::grade(lang, &self.grade(), self.findings.has_boxes)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn proofs(&self, lang: Lang) -> Vec<String> {
+        let proofs = self.wording(lang).into_iter().cartesian_product(&self.findings.proofs);
+        proofs
+            .map(|(wording, proof)| wording.what_is_proved(proof))
+            .unique()
+            .take(MAX_PROOFS)
+            .collect()
+    }
+
     /// How each sheet was read.
     fn readings(&self, lang: Lang) -> Vec<String> {
         let sheets =
@@ -219,81 +248,16 @@ impl Report {
                 notes = notes.iter().map(|(_, note)| wording.note(note)).unique().join("; ")
             ))
         };
-        sheets.filter_map(line).collect()
+        let unused = self.findings.unused_colours.iter().filter(|_| self.unopened.is_none());
+        let unused = unused.map(|colour| say!(lang, "unused-colour", code = colour.to_string()));
+        sheets.filter_map(line).chain(unused).collect()
     }
 
-    fn task(&self, question: usize) -> &str {
+    pub(super) fn task(&self, question: usize) -> &str {
         self.game.as_ref().map_or("", |game| &game.questions[question].task)
     }
 
-    fn blank_tasks(&self) -> Vec<&str> {
+    pub(super) fn blank_tasks(&self) -> Vec<&str> {
         self.findings.blank_answers.iter().map(|&question| self.task(question)).collect()
-    }
-
-    fn mistake_json(&self, Mistake { place, kind, subject }: &Mistake) -> Value {
-        let positions =
-            |steps: &[crate::game::Step]| steps.iter().map(|step| step.to.position).collect_vec();
-        let mut entry =
-            json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "kind": kind });
-        let more = match subject {
-            Subject::Score { state, found, expected, .. } => {
-                json!({ "what": "score", "position": state.position, "found": found.to_string(), "expected": expected.to_string() })
-            }
-            Subject::Answer { question, found, expected } => {
-                json!({ "what": "answer", "task": self.task(*question), "found": found, "expected": expected })
-            }
-            Subject::Total { position, found, expected, .. } => {
-                json!({ "what": "total", "position": position, "found": found, "expected": expected })
-            }
-            Subject::Illegal { from, found, instead } => {
-                json!({ "what": "move", "position": from, "found": found, "expected": positions(instead) })
-            }
-            Subject::Missing { from, steps } => {
-                json!({ "what": "missing", "position": from, "expected": positions(steps) })
-            }
-        };
-        more.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
-        entry
-    }
-}
-
-impl Serialize for Report {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let findings = &self.findings;
-        let reasons = self
-            .unopened
-            .iter()
-            .map(|cause| json!(cause))
-            .chain(findings.doubts.iter().map(|doubt| json!(doubt)));
-        let colours = findings.notes.iter().filter_map(|(place, note)| {
-            let (colour, meaning) = match note {
-                Note::Colour { colour, meaning } => ((*colour)?, Some(meaning.to_string())),
-                Note::Stray { colour, .. } => ((*colour)?, None),
-                _ => return None,
-            };
-            Some(json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "colour": colour.to_string(), "meaning": meaning }))
-        });
-        let written = findings.notes.iter().filter_map(|(place, note)| match note {
-            Note::Answer { text } => {
-                Some(json!({ "sheet": place.sheet, "cell": place.cell.to_string(), "text": text }))
-            }
-            _ => None,
-        });
-        let entry = json!({
-            "status": self.status(),
-            "pupil": findings.pupil,
-            "number": self.assignment.as_ref().map(|own| own.number),
-            "variant": self.assignment.as_ref().map(|own| own.variant),
-            "checked": findings.checked,
-            "errors": findings.mistakes.iter().map(|mistake| self.mistake_json(mistake)).collect_vec(),
-            "causes": findings.causes,
-            "points": self.points().into_iter().map(|(task, is_right)| json!({ "task": task, "points": u8::from(is_right) })).collect_vec(),
-            "blank_cells": findings.blank_cells.len(),
-            "blank_answers": self.blank_tasks(),
-            "colours": colours.collect_vec(),
-            "unjudged_answers": written.collect_vec(),
-            "reasons": reasons.collect_vec(),
-        });
-        entry.serialize(serializer)
     }
 }

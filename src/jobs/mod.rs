@@ -9,6 +9,8 @@ mod handout;
 pub(crate) mod key;
 mod marking;
 mod pile;
+mod questions;
+mod report_json;
 mod sheets;
 mod statement;
 
@@ -25,6 +27,7 @@ pub use handout::{Class, Handout, HandoutOptions, handout, variants};
 pub use key::{Key, Roll};
 pub use marking::{CheckOptions, Colours, Report, check};
 pub(crate) use pile::{Marker, distinct_names, is_litter};
+pub use questions::{Choice, OpenQuestion};
 pub(crate) use sheets::sheet_with_progress;
 pub use sheets::{Document, Form, SheetOptions, sheet};
 pub use statement::Statement;

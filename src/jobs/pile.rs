@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{CheckOptions, Error, GradebookOptions, Key, Report, Roll, check, gradebook};
+use super::{CheckOptions, Choice, Error, GradebookOptions, Key, Report, Roll, check, gradebook};
 use crate::text::Lang;
 
 pub(crate) struct Marker {
@@ -15,10 +15,12 @@ pub(crate) struct Marker {
 }
 
 impl Marker {
-    pub fn check(&self, name: &str, file: &[u8]) -> Vec<Report> {
+    /// `choices` are the teacher's answers about this file.
+    pub fn check(&self, name: &str, file: &[u8], choices: Vec<Choice>) -> Vec<Report> {
+        let options = CheckOptions { choices, ..self.options.clone() };
         match &self.key {
-            Some(key) => key.check(name, file, &self.options),
-            None => vec![check(file, &self.options)],
+            Some(key) => key.check(name, file, &options),
+            None => vec![check(file, &options)],
         }
     }
 

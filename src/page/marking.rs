@@ -63,7 +63,7 @@ impl Pile {
         let (mut checked, mut copies) = (Vec::new(), Vec::new());
         for (index, File { name, bytes }) in work.iter().enumerate() {
             progress(index, work.len());
-            let reports = marker.check(name, bytes);
+            let reports = marker.check(name, bytes, Vec::new());
             let copy = reports
                 .first()
                 .map(|report| jobs::feedback(name, bytes, report, &options))
@@ -127,7 +127,7 @@ impl Pile {
     ) -> Reply {
         let (marker, work) = self.open(files)?;
         let found = work.get(file).and_then(|file| {
-            Some((file, marker.check(&file.name, &file.bytes).into_iter().nth(number)?))
+            Some((file, marker.check(&file.name, &file.bytes, Vec::new()).into_iter().nth(number)?))
         });
         let (file, report) = found.ok_or(Failure::plain("page-unreadable"))?;
         let book = workbook::read(&file.bytes).ok().filter(|_| !report.findings().is_on_paper);

@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use crate::check::{Claim, Kind, Mistake, Note, Status, Subject};
+use crate::check::grade::{Credit, Grade, NoMark};
+use crate::check::{
+    Claim, Kind, Meaning, Mistake, Note, Part, Pattern, Proof, Reason, Ruling, Status, Subject,
+};
 use crate::explain::BestMove;
 use crate::game::{Ending, Step};
 use crate::solve::Score;
-use crate::text::{Lang, Wording, say};
-use crate::workbook::Colour;
+use crate::text::{Lang, Notation, Wording, say};
+use crate::workbook::{Colour, Fill, Texture};
 
 pub fn status(lang: Lang, status: Status) -> String {
     let id = match status {
@@ -20,6 +23,74 @@ pub fn status(lang: Lang, status: Status) -> String {
     say!(lang, id)
 }
 
+/// The tasks that are credited without an answer or lose their point for one, and why there is no
+/// mark. A worksheet's empty boxes are reported as blanks.
+pub fn grade(lang: Lang, grade: &Grade, has_boxes: bool) -> Vec<String> {
+    let credits = [(Credit::Shown, "credit-shown"), (Credit::Reordered, "credit-reordered")];
+    let missing = (!has_boxes).then_some((Credit::Missing, "credit-missing"));
+    let line = |(credit, id): (Credit, &str)| {
+        let tasks = grade
+            .tasks
+            .iter()
+            .filter(|own| own.credit == credit)
+            .map(|own| &own.task)
+            .collect_vec();
+        (!tasks.is_empty())
+            .then(|| say!(lang, id, count = tasks.len(), tasks = tasks.iter().join(", ")))
+    };
+    let no_mark = grade.no_mark.filter(|&why| why != NoMark::OpenQuestions);
+    let no_mark = no_mark.map(|why| lang.describe(&why).line());
+    credits.into_iter().chain(missing).filter_map(line).chain(no_mark).collect()
+}
+
+/// A teacher's answer to a question, in words.
+pub fn ruling(lang: Lang, ruling: &Ruling) -> String {
+    match ruling {
+        Ruling::Colour(colour, meaning) => {
+            let meaning = meaning.map_or_else(
+                || say!(lang, "aside-dismissed"),
+                |own| claim(lang, Notation::Signed, own),
+            );
+            format!("{} = {meaning}", fill(lang, Fill::solid(*colour)))
+        }
+        Ruling::Notation(Notation::Player) => say!(lang, "choice-player"),
+        Ruling::Notation(_) => say!(lang, "choice-outcome"),
+        Ruling::Task { task, .. } => say!(lang, "answer-to", task = task),
+        Ruling::Dismiss { area, .. } => say!(lang, "choice-dismiss", range = area.to_string()),
+    }
+}
+
+fn claim(lang: Lang, notation: Notation, claim: Claim) -> String {
+    match claim {
+        Claim::Exactly(score) => notation.write(Some(score)),
+        Claim::Wins(wins) => say!(lang, if wins { "claim-win" } else { "claim-loss" }),
+        Claim::Not(score) => say!(lang, "claim-not", score = notation.write(Some(score))),
+        Claim::Lasts(moves) => moves.to_string(),
+    }
+}
+
+fn fill(lang: Lang, Fill { colour, texture }: Fill) -> String {
+    let id = match texture {
+        Texture::Solid => "note-fill",
+        Texture::Hatched => "note-hatching",
+        Texture::Gradient => "note-gradient",
+        Texture::Ink => "note-ink",
+    };
+    say!(lang, id, name = say!(lang, hue(colour)), code = colour.to_string())
+}
+
+/// The message for a colour that says nothing of scores.
+fn aside(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Background => "aside-background",
+        Reason::Guide => "aside-guide",
+        Reason::Highlight => "aside-highlight",
+        Reason::BadMove => "aside-bad-move",
+        Reason::Threshold => "aside-threshold",
+        _ => "aside-dismissed",
+    }
+}
+
 impl Wording<'_> {
     /// What a mistake is about, with nothing that gives the right value away.
     pub fn subject(&self, subject: &Subject) -> String {
@@ -30,11 +101,22 @@ impl Wording<'_> {
             Subject::Answer { question, .. } => {
                 say!(self.lang, "answer-to", task = &self.game.questions[*question].task)
             }
-            Subject::Total { position, after: None, .. } => {
-                say!(self.lang, "total-of", position = position.to_string())
-            }
-            Subject::Total { position, .. } => {
-                say!(self.lang, "best-total-of", position = position.to_string())
+            Subject::Total { position, pattern, expected, .. } => {
+                let id = match pattern {
+                    Pattern::Own | Pattern::Sum => "total-of",
+                    Pattern::Heap(_) => "position",
+                    Pattern::Best => "best-total-of",
+                    Pattern::After(_, Part::Total) => "total-after",
+                    Pattern::After(_, Part::Heap(_)) => "heap-after",
+                    Pattern::After(_, Part::Wins) => "flag-after",
+                };
+                let rule = expected.step.map(|step| self.game.rules.moves[step.entry].to_string());
+                say!(
+                    self.lang,
+                    id,
+                    position = position.to_string(),
+                    rule = rule.unwrap_or_default()
+                )
             }
             Subject::Illegal { from, .. } | Subject::Missing { from, .. } => {
                 say!(self.lang, "moves-from", position = from.to_string())
@@ -62,10 +144,11 @@ impl Wording<'_> {
                     is_reordered.then(|| say!(lang, "why-order")),
                 )
             }
-            Subject::Total { found, expected, after, .. } => (
-                instead(found.to_string(), expected.to_string()),
-                after.map(|step| say!(lang, "why-best", step = self.step(&step))),
-            ),
+            Subject::Total { found, expected, pattern, .. } => {
+                let id = if *pattern == Pattern::Best { "why-best" } else { "why-this-move" };
+                let reason = expected.step.map(|step| say!(lang, id, step = self.step(&step)));
+                (instead(found.to_string(), expected.number.to_string()), reason)
+            }
             Subject::Illegal { found, instead, .. } => (
                 say!(lang, "illegal", found = found),
                 Some(say!(lang, "why-illegal", steps = moves(instead))),
@@ -90,18 +173,15 @@ impl Wording<'_> {
         )
     }
 
-    fn claim(&self, claim: Claim) -> String {
-        match claim {
-            Claim::Exactly(score) => self.notation.write(Some(score)),
-            Claim::Wins(wins) => say!(self.lang, if wins { "claim-win" } else { "claim-loss" }),
-        }
+    fn claim(&self, said: Claim) -> String {
+        claim(self.lang, self.notation, said)
     }
 
     fn reason(&self, found: Claim, expected: Score, proof: Option<BestMove>) -> String {
         let Some(BestMove { step, score }) = proof else {
             return say!(self.lang, "why-over");
         };
-        let claimed = found.as_belief();
+        let claimed = found.as_belief(expected);
         let id = match (expected, score) {
             (Score::Draw, _) => "why-draw",
             _ if self.game.rules.ending(&step.to) == Ok(Some(Ending::LastMoveLost)) => {
@@ -118,21 +198,28 @@ impl Wording<'_> {
         say!(self.lang, id, step = self.step(&step), score = self.notation.write(Some(score)))
     }
 
+    /// Whether a move table proves the task that its start answers.
+    pub fn what_is_proved(&self, proof: &Proof) -> String {
+        let id = match (proof.question, proof.is_proved) {
+            (None, _) => "proof-of-nothing",
+            (Some(_), true) => "proof-holds",
+            (Some(_), false) => "proof-falls-short",
+        };
+        let task = proof.question.map_or("", |question| &self.game.questions[question].task);
+        let place = format!("{}!{}", proof.place.sheet, proof.place.cell);
+        say!(self.lang, id, place = place, position = proof.start.to_string(), task = task)
+    }
+
     pub fn note(&self, note: &Note) -> String {
         let lang = self.lang;
-        let name = |colour: &Option<Colour>| match colour {
-            Some(colour) => {
-                say!(lang, "note-fill", name = say!(lang, hue(*colour)), code = colour.to_string())
-            }
-            None => say!(lang, "note-flag"),
-        };
         match note {
-            Note::Colour { colour, meaning } => {
-                format!("{} = {}", name(colour), self.claim(*meaning))
+            Note::Colour { fill: own, meaning: Meaning::Claim(claim) } => {
+                format!("{} = {}", fill(lang, *own), self.claim(*claim))
             }
-            Note::Stray { colour, cells } => {
-                say!(lang, "note-stray", colour = name(colour), count = cells)
+            Note::Colour { fill: own, meaning: Meaning::Aside(reason) } => {
+                format!("{} = {}", fill(lang, *own), say!(lang, aside(*reason)))
             }
+            Note::Flag(claim) => format!("{} = {}", say!(lang, "note-flag"), self.claim(*claim)),
             Note::Notation(notation) => Wording { notation: *notation, ..*self }
                 .notation_note()
                 .trim_end_matches('.')

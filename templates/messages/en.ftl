@@ -524,6 +524,9 @@ position = position { $position }
 answer-to = answer to task { $task }
 total-of = the total of { $position }
 best-total-of = the best total after a move from { $position }
+total-after = the total after the move “{ $rule }” from { $position }
+heap-after = the heap after the move “{ $rule }” from { $position }
+flag-after = whether the move “{ $rule }” from { $position } wins
 moves-from = the moves from { $position }
 should-be = { $found } should be { $expected }
 follows = { $text } (follows from an earlier mistake).
@@ -532,6 +535,7 @@ missing = not considered: { $steps }
 step = “{ $rule }” to { $to }
 claim-win = a win
 claim-loss = a loss
+claim-not = “not { $score }”
 why-over = The game is already over here.
 why-draw = Neither side can force a win: the move { $step } keeps the game going.
 why-forfeit = Every move loses, and the move { $step } loses at once.
@@ -542,8 +546,9 @@ why-slowest = Every move loses, and the one that holds out longest is { $step },
 why-loses = Every move leads to a win for the opponent; even the best, { $step }, is { $score }.
 why-order = The values are right, but not in the order asked.
 why-best = The best move is { $step }.
+why-this-move = This is the move { $step }.
 why-illegal = The moves not shown are { $steps }.
-why-missing = To prove that a position is lost, every move from it must be answered.
+why-missing = A proof answers every move of the loser, and shows the move by which the winner wins.
 hint-root = Look at this cell again.
 hint-follows = This will change when an earlier cell is put right.
 strictness = The table is right for the end `{ $used }`, but the game ends at `{ $end }`.
@@ -561,15 +566,43 @@ extra-dollar = The formula has a $ too many, so one heap does not change as it i
 other-threshold = The table is for the end `{ $end }`.
 read-as = { $sheet } is read so: { $notes }
 note-fill = { $name } { $code }
+note-hatching = { $name } hatching { $code }
+note-gradient = { $name } gradient { $code }
+note-ink = { $name } text { $code }
 note-flag = the flag 1
-note-stray = { $colour } fits no layer and is ignored ({ $count } { $count ->
-    [one] cell
-   *[other] cells
-})
+aside-background = a background
+aside-guide = guide stripes
+aside-highlight = a few cells picked out, not judged
+aside-bad-move = where a bad move loses at once
+aside-threshold = totals that end the game
+aside-dismissed = nothing about the game
 note-best-totals = the numbers are best totals after one move
 note-plain-totals = the numbers are the positions' totals
 note-move-table = a move table of { $count } positions
-note-answer = the answer “{ $text }” belongs to no known question and is not judged
+note-answer = the answer “{ $text }” is not judged, since the game does not say what was asked
+unused-colour = the colour { $code } was given a meaning, but no table has it
+proof-holds = { $place }: the move table from { $position } proves this answer to task { $task }
+proof-falls-short = { $place }: { $position } is an answer to task { $task }, but the move table does not prove it
+proof-of-nothing = { $place }: the move table starts from { $position }, which is the answer to no task
+credit-shown = { $count ->
+    [1] task { $tasks } has no written answer, but the table shows it
+   *[other] tasks { $tasks } have no written answers, but the table shows them
+}
+credit-reordered = { $count ->
+    [1] task { $tasks } has the right values in the wrong order
+   *[other] tasks { $tasks } have the right values in the wrong order
+}
+credit-missing = { $count ->
+    [1] task { $tasks } is neither answered nor shown by the table
+   *[other] tasks { $tasks } are neither answered nor shown by the table
+}
+tasks-unknown = no mark is suggested, since the game does not say what was asked
+    .hint = add the questions to the game
+nothing-answered = no mark is suggested: nothing is wrong, but no task is answered or shown
+choice-outcome = В is a win and П a loss
+choice-player = П is the first player and В the second
+choice-dismiss = leave { $range } out
+settle-with = { $label }: --settle "{ $choice }"
 hue-grey = grey
 hue-red = red
 hue-orange = orange
@@ -582,15 +615,16 @@ sheet-remarks = Remarks
 feedback-legend = Your tables are on the next sheets. A thick border marks a mistake, and a dashed one a cell that follows from it.
 sheet-gradebook = Gradebook
 sheet-common = Common mistakes
-gradebook-about = A task is one point, for all its values in the order asked. The mark follows the points, or the mistakes in the working where there are no answers. Change the scale or any point, or type your own mark; work that needs review gets none until you do.
+gradebook-about = A task is one point, for a right answer or a table that shows it. The mark is the lowest of what the points and the mistakes in the working allow, and at most 4 if cells are blank. Change the scale or any point, or type your own mark; work that needs review gets none until you do.
 gradebook-scale = Mark
 gradebook-percent = at least this % of the points
-gradebook-slips = or at most this many mistakes
+gradebook-slips = and at most this many mistakes
 gradebook-pupil = Pupil
 gradebook-status = Result
 gradebook-points = Points
 gradebook-checked = Cells
 gradebook-errors = Mistakes
+gradebook-blanks = Blank
 gradebook-review = Needs review
 gradebook-own = Your mark
 gradebook-mark = Mark
@@ -608,6 +642,8 @@ no-game = this is not a kamni worksheet, so its game is not known
     .hint = name the game with --game
 other-game-stored = this worksheet was made for another game than the one given
     .hint = leave out --game to check it against its own
+other-problem = this worksheet has the same rules, but other starts or questions than the given game
+    .hint = leave out --game to check it against its own
 no-such-sheet = there is no sheet “{ $name }”
     .hint = the sheets are { $known }
 no-table = no matrix, strip, move table or answer was recognised
@@ -615,13 +651,28 @@ no-scores-sheet = this workbook was written without its sheet of scores, so ther
 other-game = { $sheet }!{ $range } is a table for another game, one that ends at `{ $end }`
 other-start = the move table on sheet “{ $sheet }” does not start or end as this game does
 unclear-colours = { $sheet }!{ $range }: the colours have no clear meaning in this game
-    .hint = check the game, or name them with --colours
+    .hint = check that it is the right game, or say what they mean
+colour-meaning = { $sheet }!{ $range }: what does the colour { $colour } mean? It may be a layer in the wrong place
+unread-rule = { $sheet }!{ $range } is coloured by a conditional format that kamni cannot work out: { $rule }
+hidden-paint = { $sheet }!{ $range } is painted as a layer that it is not of, but a conditional format hides the paint. Is it a mistake?
+no-signs = { $sheet }!{ $range }: the numbers of moves are given, but nothing says who wins
+which-notation = { $sheet }!{ $range }: what do the letters В and П stand for?
+which-task = { $sheet }!{ $cell }: which task is “{ $text }” the answer to?
+unasked-answer = { $sheet }!{ $cell }: the answer “{ $text }” does not suit the usual question, and the game does not say what was asked
+loose-paint = { $sheet }!{ $range } is painted, but is in no table that kamni understands
+stray-number = { $sheet }!{ $cell }: this number stands in a move table, but is neither a move nor a total
+barred-move = { $sheet }!{ $cell }: the rules bar this move here. Is it struck out, or is it a mistake?
 colours-in-xls = { $sheet }!{ $range } may be painted, but colours cannot be read from xls
     .hint = save it as xlsx or ods
-only-totals = { $sheet }!{ $range }: the totals are right, but no layer is marked or painted by hand
+only-totals = { $sheet }!{ $range }: the totals are right, but no layer is marked and no answer is given
 unknown-layout = { $sheet }: the numbers from { $cell } on are in no table that kamni understands
 bad-colours = “{ $text }” does not give a colour a meaning
     .hint = write it as FF0000=-1,00A933=+2,FFFF00=win,CCCCCC=none
+bad-choice = “{ $text }” is not an answer to any question of a check
+    .hint = write it as FF0000=-1, notation=player, Sheet1!A9=21 or Sheet1!U1:AD20=none
+choice-for-no-file = “{ $text }” names a file that is not being checked
+choice-for-many-files = “{ $text }” names cells, and so can be about one file only
+    .hint = put the path of that file before it, in square brackets
 grid-changed = the axes or labels on sheet “{ $sheet }” have been changed, so its cells cannot be placed
 not-scores = { $sheet }!{ $range } does not look like the scores of this game
 unreadable-cell = { $sheet }!{ $cell }: cannot tell what “{ $text }” means
@@ -950,6 +1001,7 @@ help-arg-name = A built-in game
 help-arg-paths = Files or folders
 help-arg-sheet = Check only the sheet with this name
 help-arg-colours = What fills mean, where kamni is in doubt: FF0000=-1,00A933=+2,CCCCCC=none
+help-arg-settle = Your answer to a question of an earlier check, as that check printed it; may be repeated
 help-arg-folder = Write a gradebook and a marked copy of each file to this folder
 help-arg-hints = In the marked copies, point at wrong cells without giving the values
 help-arg-at = The position to explain; without it, each question is worked out

@@ -39,7 +39,7 @@ fn open(folder: &TempDir, name: &str) -> Paper {
 fn row(leaf: &Leaf, pupil: &str) -> String {
     let (row, _) =
         leaf.find(pupil).into_iter().find(|&at| at.1 == 0 && leaf.text(at) == pupil).unwrap();
-    [2, 3, 4, 5, 7, 8, 10].map(|column| leaf.text((row, column))).join("|")
+    [2, 3, 4, 5, 7, 9, 11].map(|column| leaf.text((row, column))).join("|")
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_gradebook_keeps_points_apart_from_the_working() {
     run(folder.path(), "check 11а --game demo-2021 -o 11а");
     let book = open(&folder, "11а/gradebook.xlsx");
     let rows = ["=Аня", "11а 2", "3", "4"].map(|pupil| row(&book.sheets[0], pupil));
-    assert_eq!(rows, ["1|1|1|3|0||5", "1|0|1|2|1||4", "||||1||4", "|||||yes|"]);
+    assert_eq!(rows, ["1|1|1|3|0||5", "1|0|1|2|1||4", "1|1|1|3|1||4", "|||||yes|"]);
     assert_eq!(
         (book.sheets[1].text((2, 0)), book.sheets[1].text((2, 1))),
         ("2".into(), "position (8, 34)".into())
@@ -105,7 +105,7 @@ fn the_mark_follows_the_teacher_s_scale_and_overrides() {
     let mut changed = stored.clone();
     let leaf = changed.first();
     leaf.put((leaf.find("at least this")[0].0, 3), 70);
-    leaf.put((leaf.find("cannot be read")[0].0, 9), 2);
+    leaf.put((leaf.find("cannot be read")[0].0, 10), 2);
     let books = office::convert(&[stored.save(), changed.save()], "xlsx");
     let marks = |leaf: &Leaf| {
         ["=Аня", "11а 2", "3", "4"]

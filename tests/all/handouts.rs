@@ -114,10 +114,10 @@ fn a_class_is_marked(resave: impl Fn(&[Vec<u8>]) -> Vec<Vec<u8>>) {
     let mut book = Paper::read(&school.get("итоги/gradebook.xlsx"));
     let (leaf, top) = (book.first().clone(), book.first().find("Pupil")[0].0);
     let rows = (top + 1..top + 10)
-        .map(|row| [0, 1, 2, 3, 4, 7, 10].map(|column| leaf.text((row, column))).join("|"));
+        .map(|row| [0, 1, 2, 3, 4, 7, 11].map(|column| leaf.text((row, column))).join("|"));
     let expected = [
         "Белова Анна (№ 1)|correct|1|1|1|0|5",
-        "Волков Борис|wrong|1|1|1|1|5",
+        "Волков Борис|wrong|1|1|1|1|4",
         "Гусева Вера|wrong|1|0|1|0|4",
         "Дроздов Глеб|needs review|1|1|1|0|",
         "Ершова Дарья|correct|1|1|1|0|",

@@ -18,6 +18,7 @@ mod lesson;
 mod libreoffice;
 mod move_tables;
 mod painted;
+mod planted;
 mod programs;
 mod properties;
 mod reference;

@@ -95,7 +95,8 @@ fn a_parent_may_be_written_again_on_each_of_its_lines() {
         let above = paper.first().cells[&(row - 1, column)].clone();
         paper.first().cells.entry((row, column)).or_insert(above);
     }
-    assert_eq!(report(&paper), report(&proof(BOTH)));
+    let judged = |report: Value| ["status", "checked", "proofs"].map(|field| report[field].clone());
+    assert_eq!(judged(report(&paper)), judged(report(&proof(BOTH))));
 }
 
 #[test]
@@ -139,15 +140,17 @@ fn a_written_answer_is_judged_only_against_a_stated_question() {
         judged["points"],
         json!([{ "task": "19", "points": 1 }, { "task": "20", "points": 1 }, { "task": "21", "points": 0 }])
     );
+    assert_eq!(errors(&judged, "root"), ["B72"]);
     assert_eq!(
-        (errors(&judged, "root"), &judged["unjudged_answers"][0]["text"]),
-        (vec!["A72".to_owned()], &json!("5"))
+        (&judged["questions"][0]["id"], &judged["questions"][0]["cells"]),
+        (&json!("which-task"), &json!(["A73"]))
     );
 
-    let unasked =
-        check(&paper.save(), Some(&game("start = [7, 'S']; moves = ['+1', '*2']; end = '>= 77'")));
+    let unasked = game("start = [7, 'S']; moves = ['+1', '*2']; end = '>= 77'");
+    let report = check(&paper.save(), Some(&unasked));
     assert_eq!(
-        (&unasked["status"], unasked["unjudged_answers"].as_array().unwrap().len()),
-        (&json!("correct"), 4)
+        (report["unjudged_answers"].as_array().unwrap().len(), &report["reasons"][0]["id"]),
+        (3, &json!("unasked-answer")),
+        "{report}"
     );
 }

@@ -7,21 +7,22 @@ use super::formula::{fixed, format_where, with_result};
 use super::grid::{self, Content};
 use super::page::{Page, Piece, Written};
 use super::theme::Theme;
+use crate::check::grade::{BEST_WITH_BLANKS, PERCENTS, SLIPS};
 use crate::text::{Lang, Shade, say};
 use crate::workbook::Address;
 
-/// The marks 3, 4 and 5 need at least this percentage of the points,
-const PERCENTS: [i64; 3] = [30, 60, 100];
-/// or, where there are no answers to score, at most this many slips in the working.
-const SLIPS: [i64; 3] = [3, 1, 0];
-
+#[derive(Default)]
 pub struct Row {
     pub pupil: String,
     pub status: String,
-    /// For each task, whether it is right; `None` if it was neither answered nor required.
+    /// For each task, whether it earns its point; `None` if there is no ground to say.
     pub points: Vec<Option<bool>>,
     /// The cells of the working that were judged, and the slips among them.
     pub working: Option<(usize, usize)>,
+    /// The cells that were asked for and are empty.
+    pub blanks: usize,
+    /// What the mark's formula gives before the teacher changes anything.
+    pub mark: Option<usize>,
     /// Why the teacher must look. No mark is suggested until they have.
     pub review: Option<String>,
     pub remark: String,
@@ -40,6 +41,7 @@ struct Columns {
     points: u32,
     total: u32,
     slips: u32,
+    blanks: u32,
     review: u32,
     own: u32,
     mark: u32,
@@ -60,15 +62,16 @@ pub fn write(
 
 fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Worksheet> {
     let widths =
-        [vec![190, 130], vec![44; tasks.len()], vec![60, 64, 64, 76, 70, 64, 300]].concat();
+        [vec![190, 130], vec![44; tasks.len()], vec![60, 64, 64, 60, 76, 70, 64, 300]].concat();
     let total = 2 + tasks.len() as u32;
     let columns = Columns {
         points: 2,
         total,
         slips: total + 2,
-        review: total + 3,
-        own: total + 4,
-        mark: total + 5,
+        blanks: total + 3,
+        review: total + 4,
+        own: total + 5,
+        mark: total + 6,
     };
     let mut page = Page::new(&say!(lang, "sheet-gradebook"), theme, widths)?;
     page.title(&say!(lang, "sheet-gradebook"))?;
@@ -76,9 +79,9 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
     let input = theme.input().set_align(FormatAlign::Center);
     let scale = Address::new(page.row + 1, 2);
     for (id, values) in [
-        ("gradebook-scale", [3, 4, 5]),
-        ("gradebook-percent", PERCENTS),
-        ("gradebook-slips", SLIPS),
+        ("gradebook-scale", &[3, 4, 5][..]),
+        ("gradebook-percent", &PERCENTS),
+        ("gradebook-slips", &SLIPS),
     ] {
         let row = page.line(
             &[Piece {
@@ -89,9 +92,15 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
             0,
         )?;
         let format = if row < scale.row { theme.axis(false) } else { input.clone() };
-        (2..).zip(values).try_for_each(|(column, value)| {
-            grid::write(&mut page.sheet, Address::new(row, column), Content::Number(value), &format)
-        })?;
+        // The scale is set flush right, since slips alone never give a 2.
+        for (column, &value) in (2..=4).rev().zip(values.iter().rev()) {
+            grid::write(
+                &mut page.sheet,
+                Address::new(row, column),
+                Content::Number(value as i64),
+                &format,
+            )?;
+        }
     }
     page.gap()?;
     let ids =
@@ -99,7 +108,7 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
     let head = [
         ids(&["pupil", "status"]),
         tasks.to_vec(),
-        ids(&["points", "checked", "errors", "review", "own", "mark", "remark"]),
+        ids(&["points", "checked", "errors", "blanks", "review", "own", "mark", "remark"]),
     ]
     .concat();
     let format = theme.axis(false).set_text_wrap();
@@ -145,6 +154,7 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
         let working = [
             number(row.working.map(|(checked, _)| checked)),
             number(row.working.map(|(_, slips)| slips)),
+            number(Some(row.blanks).filter(|&blanks| blanks > 0)),
         ];
         for (column, content) in (columns.points..).zip(points.chain([sum]).chain(working)) {
             grid::write(&mut page.sheet, at(column), content, &theme.cell())?;
@@ -157,10 +167,8 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
             &theme.cell().set_bold(),
         )?;
         grid::write(&mut page.sheet, at(columns.own), Content::Empty, &input)?;
-        let mark = with_result(
-            &mark_formula(&columns, line, scale, &range),
-            suggested(row).iter().format(""),
-        );
+        let mark =
+            with_result(&mark_formula(&columns, line, scale, &range), row.mark.iter().format(""));
         grid::write(
             &mut page.sheet,
             at(columns.mark),
@@ -181,44 +189,23 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
     page.finish()
 }
 
-/// The teacher's own mark, or else 2 and one more for each step of the scale that is reached.
+/// The teacher's own mark, or else the least of what the points, the slips and the blanks allow.
 fn mark_formula(columns: &Columns, row: u32, scale: Address, points: &str) -> String {
-    let [total, slips, review, own] = [columns.total, columns.slips, columns.review, columns.own]
-        .map(|column| Address::new(row, column));
-    let steps = |line: u32| {
-        format!(
-            "{}:{}",
-            fixed(Address::new(line, scale.column)),
-            fixed(Address::new(line, scale.column + 2))
-        )
+    let [total, slips, blanks, review, own] =
+        [columns.total, columns.slips, columns.blanks, columns.review, columns.own]
+            .map(|column| Address::new(row, column));
+    let steps = |line: u32, count: usize| {
+        let last = scale.column + 2;
+        let [first, last] =
+            [last + 1 - count as u32, last].map(|column| Address::new(line, column));
+        format!("{}:{}", fixed(first), fixed(last))
     };
-    let by_points =
-        format!("2+COUNTIF({},\"<=\"&ROUND(100*{total}/COUNT({points}),0))", steps(scale.row));
-    let by_working =
-        format!("IF({slips}=\"\",\"\",2+COUNTIF({},\">=\"&{slips}))", steps(scale.row + 1));
-    format!(
-        "IF({own}<>\"\",{own},IF({review}<>\"\",\"\",IF({total}<>\"\",{by_points},{by_working})))"
-    )
-}
-
-/// What [`mark_formula`] gives before the teacher changes anything.
-fn suggested(row: &Row) -> Option<usize> {
-    let (asked, right) = (
-        row.points.iter().flatten().count(),
-        row.points.iter().flatten().filter(|right| **right).count(),
-    );
-    let steps = match (&row.review, asked) {
-        (Some(_), _) => return None,
-        (None, 0) => SLIPS
-            .iter()
-            .filter(|&&most| row.working.is_some_and(|(_, slips)| most >= slips as i64))
-            .count(),
-        (None, _) => PERCENTS
-            .iter()
-            .filter(|&&least| least as f64 <= (100.0 * right as f64 / asked as f64).round())
-            .count(),
-    };
-    (asked > 0 || row.working.is_some()).then_some(2 + steps)
+    let (percents, most) = (steps(scale.row, PERCENTS.len()), steps(scale.row + 1, SLIPS.len()));
+    let by_points = format!("2+COUNTIF({percents},\"<=\"&ROUND(100*{total}/COUNT({points}),0))");
+    let by_slips = format!("3+COUNTIF({most},\">=\"&N({slips}))");
+    let by_blanks = format!("IF(N({blanks})>0,{BEST_WITH_BLANKS},5)");
+    let suggested = format!("MIN({by_points},{by_slips},{by_blanks})");
+    format!("IF({own}<>\"\",{own},IF(OR({review}<>\"\",{total}=\"\"),\"\",{suggested}))")
 }
 
 fn mistakes(lang: Lang, theme: Theme, common: &[Common]) -> Written<Worksheet> {

@@ -98,11 +98,11 @@ impl Scope<'_> {
         Some(numbers)
     }
 
-    /// Any text is greater than any number, and case does not count.
+    /// Case does not count. A text has no order with a number: Excel takes it for the greater and
+    /// LibreOffice does not, and no pupil means a rule on totals to colour a word.
     fn order(&self, left: &Formula, right: &Formula) -> Option<Ordering> {
         match (self.value(left)?, self.value(right)?) {
-            (Outcome::Number(_), Outcome::Text(_)) => Some(Ordering::Less),
-            (Outcome::Text(_), Outcome::Number(_)) => Some(Ordering::Greater),
+            (Outcome::Number(_), Outcome::Text(_)) | (Outcome::Text(_), Outcome::Number(_)) => None,
             (Outcome::Number(left), Outcome::Number(right)) => left.partial_cmp(&right),
             (Outcome::Text(_), _) | (_, Outcome::Text(_)) => {
                 Some(self.text(left)?.to_lowercase().cmp(&self.text(right)?.to_lowercase()))
@@ -122,8 +122,8 @@ impl Scope<'_> {
             Some(self.numbers(arguments)?.into_iter().reduce(pick).unwrap_or(0.0))
         };
         let result = match function {
-            Function::Equal => order()?.is_eq().into(),
-            Function::Unequal => order()?.is_ne().into(),
+            Function::Equal => (order() == Some(Ordering::Equal)).into(),
+            Function::Unequal => (order() != Some(Ordering::Equal)).into(),
             Function::Less => order()?.is_lt().into(),
             Function::AtMost => order()?.is_le().into(),
             Function::Greater => order()?.is_gt().into(),
@@ -196,14 +196,14 @@ mod tests {
             "AND(@<$A$1, OR(Z9, -2^2=4))",
             "NOT(ISERROR(SEARCH(\"win\",C2)))",
             "SUM(A2:C2)=68",
-            "C2>1000",
+            "C2<>1000",
             "Z9=\"\"",
             "IF(MOD(@,2)=0,@/2,0)=34",
             "RIGHT(C2)&\"\"\"\"=\"1\"\"\"",
         ] {
             assert_eq!(colours(formula), Some(true), "{formula}");
         }
-        for formula in ["@>=Own!$A$1", "\">=49\"", "1/Z9", "C2+1", "@=\"68\""] {
+        for formula in ["@>=Own!$A$1", "\">=49\"", "1/Z9", "C2+1", "C2>1", "@=\"68\""] {
             assert_eq!(colours(formula), Some(false), "{formula}");
         }
     }

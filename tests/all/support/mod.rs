@@ -7,7 +7,7 @@ pub mod pupil;
 use std::path::Path;
 
 use kamni::{CheckOptions, ExplainOptions, Form, Game, SheetOptions};
-pub use paper::{Leaf, Paper, address};
+pub use paper::{At, Leaf, Paper, address};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetVisible, Xlsx};
 use kamni::Game;
-use rust_xlsxwriter::{Format, Formula, Workbook};
+use rust_xlsxwriter::{ConditionalFormatFormula, Format, Formula, Workbook};
 
 pub type At = (u32, u32);
 
@@ -23,6 +23,8 @@ pub struct Leaf {
     pub formulas: BTreeMap<At, String>,
     pub fills: BTreeMap<At, u32>,
     pub merged: Vec<(At, At)>,
+    /// Conditional formats: a range, the formula for its first cell, and the fill.
+    pub rules: Vec<((At, At), String, u32)>,
 }
 
 pub fn address((row, column): At) -> String {
@@ -145,6 +147,14 @@ impl Paper {
                     (other, None) => sheet.write(row, column as u16, other.to_string()),
                 }
                 .unwrap();
+            }
+            for (((top, left), (bottom, right)), formula, fill) in &leaf.rules {
+                let rule = ConditionalFormatFormula::new()
+                    .set_rule(formula.as_str())
+                    .set_format(Format::new().set_background_color(*fill));
+                sheet
+                    .add_conditional_format(*top, *left as u16, *bottom, *right as u16, &rule)
+                    .unwrap();
             }
             for (&(row, column), &fill) in &leaf.fills {
                 let format = Format::new().set_background_color(fill);

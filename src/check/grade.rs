@@ -1,0 +1,143 @@
+//! What a piece of work earns. The status says whether what is there is true; the grade says
+//! how much of the task it is.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::report::{Findings, Subject};
+use crate::game::Game;
+
+/// The marks 3, 4 and 5 need at least this percentage of the points.
+pub const PERCENTS: [usize; 3] = [30, 60, 100];
+/// The marks 4 and 5 also need no more than this many slips in the working.
+pub const SLIPS: [usize; 2] = [2, 0];
+/// One wrong idea counts as this many slips, however many cells it spoils.
+const SLIPS_OF_AN_IDEA: usize = 2;
+/// The best mark for a worksheet with empty cells.
+pub const BEST_WITH_BLANKS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Grade {
+    /// Every task of the game, or none if there is no ground for points.
+    pub tasks: Vec<TaskGrade>,
+    /// The slips in the working, which is all but the answers.
+    pub slips: usize,
+    /// The cells of a worksheet that were asked for and are empty.
+    pub blanks: usize,
+    pub mark: Option<usize>,
+    /// Why no mark is suggested.
+    pub no_mark: Option<NoMark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct TaskGrade {
+    pub task: String,
+    pub credit: Credit,
+}
+
+/// From the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Credit {
+    Wrong,
+    /// The values are right, but not in the order asked.
+    Reordered,
+    Missing,
+    /// No answer is written, but it can be read off the table.
+    Shown,
+    Answered,
+}
+
+/// Each variant is a message of the catalogue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum NoMark {
+    OpenQuestions,
+    /// The game file has no `[[ask]]`, and the tables do not show the usual three.
+    TasksUnknown,
+    /// Nothing is wrong, but nothing answers a task.
+    NothingAnswered,
+}
+
+impl Credit {
+    pub fn is_earned(self) -> bool {
+        self >= Credit::Shown
+    }
+}
+
+impl Grade {
+    pub fn of(game: Option<&Game>, findings: &Findings) -> Grade {
+        let questions = game.map_or(&[][..], |game| &game.questions);
+        let asked = (0..questions.len()).filter(|question| !findings.unasked.contains(question));
+        let by_task = asked.into_group_map_by(|&question| &questions[question].task);
+        let task = |(task, own): (&String, Vec<usize>)| {
+            let worst = own.into_iter().map(|question| credit(findings, question)).min();
+            TaskGrade { task: task.clone(), credit: worst.unwrap_or(Credit::Missing) }
+        };
+        let mut tasks =
+            by_task.into_iter().sorted_by_key(|(_, own)| own[0]).map(task).collect_vec();
+
+        let are_tasks_known = findings.has_boxes || game.is_some_and(|game| game.has_own_questions);
+        let is_untried = tasks.iter().all(|own| own.credit == Credit::Missing);
+        let no_mark = if !are_tasks_known && !tasks.iter().all(|own| own.credit.is_earned()) {
+            Some(NoMark::TasksUnknown)
+        } else if tasks.is_empty()
+            || (is_untried && findings.mistakes.is_empty() && !findings.has_boxes)
+        {
+            Some(NoMark::NothingAnswered)
+        } else {
+            None
+        };
+        if no_mark.is_some() {
+            tasks.clear();
+        }
+        let no_mark = (!findings.queries.is_empty()).then_some(NoMark::OpenQuestions).or(no_mark);
+        let mut grade = Grade {
+            tasks,
+            slips: slips(findings),
+            blanks: findings.blank_cells.len(),
+            mark: None,
+            no_mark,
+        };
+        grade.mark = no_mark.is_none().then(|| grade.by_the_scale());
+        grade
+    }
+
+    pub fn points(&self) -> usize {
+        self.tasks.iter().filter(|own| own.credit.is_earned()).count()
+    }
+
+    /// The least of what the points, the slips and the blanks allow.
+    fn by_the_scale(&self) -> usize {
+        let percent = (100.0 * self.points() as f64 / self.tasks.len() as f64).round() as usize;
+        let by_points = 2 + PERCENTS.iter().filter(|&&least| least <= percent).count();
+        let by_slips = 3 + SLIPS.iter().filter(|&&most| most >= self.slips).count();
+        by_points.min(by_slips).min(if self.blanks > 0 { BEST_WITH_BLANKS } else { usize::MAX })
+    }
+}
+
+/// A wrong answer is not made good by the table, and a box is there to be filled in.
+fn credit(findings: &Findings, question: usize) -> Credit {
+    let wrong = findings.mistakes.iter().filter_map(|mistake| match &mistake.subject {
+        Subject::Answer { question: own, found, expected } if *own == question => {
+            let is_reordered = found.iter().sorted().eq(expected.iter().sorted());
+            Some(if is_reordered { Credit::Reordered } else { Credit::Wrong })
+        }
+        _ => None,
+    });
+    match wrong.min() {
+        Some(credit) => credit,
+        None if findings.answered.contains(&(question, true)) => Credit::Answered,
+        None if findings.shown.contains(&question) && !findings.has_boxes => Credit::Shown,
+        None => Credit::Missing,
+    }
+}
+
+fn slips(findings: &Findings) -> usize {
+    let slips =
+        findings.roots().filter(|own| !matches!(own.subject, Subject::Answer { .. })).count();
+    match findings.causes.len() {
+        0 => slips,
+        ideas => slips.min(ideas * SLIPS_OF_AN_IDEA),
+    }
+}

@@ -1,0 +1,43 @@
+//! Links positions that follow one another along a row, as a winner's only moves do.
+
+use std::iter::successors;
+
+use itertools::Itertools;
+
+use super::Forest;
+
+/// The most moves along one row that are followed.
+const LONGEST: usize = 8;
+
+impl Forest {
+    /// A number or two may follow from their neighbour by chance, or be totals. So a line is
+    /// linked only as far as it runs into a tree, continues one, or plays a game out.
+    pub(super) fn link_lines(&mut self) {
+        for first in 0..self.nodes.len() {
+            if !self.nodes[first].children.is_empty() || !self.is_available(first) {
+                continue;
+            }
+            let line =
+                successors(Some(first), |&own| self.only_move(own)).take(LONGEST).collect_vec();
+            let (start, end) = (&self.nodes[first], &self.nodes[line[line.len() - 1]]);
+            let runs_into_a_tree = !end.children.is_empty();
+            // A single number after a position is read as its total.
+            let continues_a_tree = start.is_linked() && (line.len() > 2 || start.numbers.len() > 1);
+            let plays_a_game_out = line.len() > 2 && end.is_finished && !start.is_finished;
+            if runs_into_a_tree || continues_a_tree || plays_a_game_out {
+                line.iter().tuple_windows().for_each(|(&from, &to)| self.link(from, &[to]));
+            }
+        }
+    }
+
+    /// The next position on the row, if a move leads to it and no other stands in between.
+    fn only_move(&self, index: usize) -> Option<usize> {
+        let node = &self.nodes[index];
+        let is_move = |&other: &usize| self.is_orphan(other) && node.leads_to(&self.nodes[other]);
+        let mut moves = self.neighbours(index).filter(is_move).filter(|_| node.children.is_empty());
+        let first = moves.next()?;
+        // Several single numbers that each follow from the node are a total for each move.
+        let is_one_of_several = node.numbers.len() == 1 && moves.next().is_some();
+        (!is_one_of_several || self.nodes[first].is_linked()).then_some(first)
+    }
+}

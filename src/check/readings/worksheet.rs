@@ -1,0 +1,79 @@
+//! Reads the grids of a worksheet. What each cell is for is known, so nothing is chosen.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{Reading, Reason};
+use crate::check::causes::{self, Cause};
+use crate::check::claim::{Claim, Statement};
+use crate::check::doubt::Query;
+use crate::check::evidence::{Evidence, Piece};
+use crate::check::follows::{self, Comparison};
+use crate::check::layouts::worksheet::{GridCell, Placed};
+use crate::game::syntax::is_minus;
+use crate::solve::{Layer, Score, Solver};
+use crate::text::{Notation, UNKNOWN};
+use crate::workbook::{Address, Sheet, Value};
+
+pub fn read(
+    evidence: &Evidence,
+    grids: &Placed,
+    notation: Notation,
+    solver: &mut Solver,
+) -> Reading {
+    let mut reading = Reading::default();
+    for &GridCell { at, state, .. } in &grids.cells {
+        match (Claim::read(evidence.value(at), notation), evidence.value(at)) {
+            (Some(claim @ Claim::Exactly(_)), _) => {
+                reading.said.push((Piece::Value(at), Statement::Score { state, claim }));
+            }
+            (_, value) if is_left_blank(value) => {}
+            _ => reading.queries.push(Query::unreadable(evidence.sheet, at)),
+        }
+    }
+    reading.cause = cause(evidence.sheet, &reading, solver);
+    let is_inside = |at: &Address| grids.areas.iter().any(|area| area.contains(*at));
+    let taken: FxHashSet<Piece> = reading.pieces().collect();
+    let values = evidence.values().map(|(at, _)| at).filter(is_inside).map(Piece::Value);
+    reading.ignore(values.filter(|piece| !taken.contains(piece)), Reason::Heading);
+    reading
+}
+
+/// Empty, or a sign that the pupil has no score to give.
+pub fn is_left_blank(value: &Value) -> bool {
+    let is_sign = |text: &str| text == UNKNOWN || text.chars().all(is_minus);
+    *value == Value::Blank || value.as_text().is_some_and(is_sign)
+}
+
+/// The empty cells that were asked for, unless their scores are deeper than `deepest`.
+pub fn blanks(
+    evidence: &Evidence,
+    grids: &Placed,
+    deepest: Option<u32>,
+    solver: &mut Solver,
+) -> Vec<Address> {
+    let is_blank = |cell: &&GridCell| cell.is_asked && is_left_blank(evidence.value(cell.at));
+    let (cells, states): (Vec<Address>, Vec<_>) =
+        grids.cells.iter().filter(is_blank).map(|cell| (cell.at, cell.state)).unzip();
+    let Some(deepest) = deepest.map(Layer::loss) else { return cells };
+    let is_shallow =
+        |score: &Option<Score>| score.and_then(Score::layer).is_some_and(|own| own <= deepest);
+    let scored = cells.into_iter().zip(solver.scores(&states));
+    scored.filter(|(_, score)| is_shallow(score)).map(|(at, _)| at).collect()
+}
+
+/// The wrong idea behind several slips.
+fn cause(sheet: &Sheet, reading: &Reading, solver: &mut Solver) -> Option<Cause> {
+    let comparison =
+        Some(follows::compare(solver, sheet, reading)).filter(|own| own.slips() > 1)?;
+    let Comparison { claims, wrong, .. } = comparison;
+    let states = claims.iter().map(|(_, state, _)| *state).collect_vec();
+    let found = causes::diagnose(solver.rules, &states, wrong.len(), |cause, _, truths| {
+        let pairs = claims.iter().zip(truths);
+        let misfits =
+            pairs.filter(|((.., claim), truth)| !truth.is_some_and(|own| claim.holds(own))).count();
+        // A worksheet is surely for its own game.
+        (!matches!(cause, Cause::OtherThreshold { .. })).then_some((misfits, ()))
+    });
+    found.map(|(cause, ())| cause)
+}

@@ -1,0 +1,127 @@
+//! Decides what a matrix or a strip says: read against the game, or against the game as the
+//! pupil took it to be, or not at all.
+
+use itertools::Itertools;
+
+use super::causes::{self, Cause, Truths};
+use super::claim::{Claim, Statement};
+use super::doubt::{Doubt, Query};
+use super::evidence::Piece;
+use super::follows;
+use super::layouts::Table;
+use super::readings::paint::{self, Palette};
+use super::readings::{Meaning, Panel, Reading, costs, typed};
+use super::report::Note;
+use crate::game::Rules;
+use crate::solve::{Budget, Score, Solver};
+use crate::text::Notation;
+
+/// So many slips are believed of any table, however small.
+const FEW_SLIPS: usize = 3;
+/// Beyond that, no more than one in so many of the marks outside the +1 area.
+const ONE_SLIP_IN: usize = 3;
+
+pub struct Reader<'a> {
+    pub palette: &'a Palette<'a>,
+    pub notation: Option<Notation>,
+}
+
+impl Reader<'_> {
+    /// Takes the cheapest of the tables, which are the same cells under other readings of the axes.
+    pub fn decide<'s>(
+        &self,
+        tables: Vec<Table<'s>>,
+        solver: &mut Solver,
+    ) -> Option<(Table<'s>, Reading)> {
+        solver.allow(Budget::FULL);
+        let read = tables.into_iter().map(|table| {
+            let scores = solver.scores(&table.states());
+            let reading = self.read(&table, solver.rules, &scores);
+            (table, reading)
+        });
+        let (table, reading) =
+            read.min_by(|(_, left), (_, right)| left.cost.total_cmp(&right.cost))?;
+        let reading = self.reconsider(&table, reading, solver);
+        Some((table, reading))
+    }
+
+    fn read(&self, table: &Table, rules: &Rules, scores: &Truths) -> Reading {
+        let panels = Panel::all(table, rules, scores);
+        let mut reading: Reading =
+            panels.iter().map(|&panel| typed::read(panel, self.notation)).collect();
+        reading.add(paint::read(&panels, &reading, self.palette));
+        ask_for_signs(table, reading)
+    }
+
+    /// Looks again at a reading that has more than one slip, or leaves something unexplained.
+    fn reconsider(&self, table: &Table, reading: Reading, solver: &mut Solver) -> Reading {
+        if reading.trouble() <= 1 {
+            return reading;
+        }
+        let comparison = follows::compare(solver, table.sheet, &reading);
+        let slips = comparison.slips();
+        if slips <= 1 && reading.trouble() == comparison.wrong.len() {
+            return reading;
+        }
+        let idea = causes::diagnose(
+            solver.rules,
+            &table.states(),
+            reading.trouble(),
+            |cause, rules, scores| {
+                let other = self.read(table, rules, scores);
+                let is_better = other.cost + costs::IDEA < reading.cost;
+                // A colour would fit any way of counting just by changing its meaning.
+                let is_fair = !cause.is_about_counting() || keeps_colours(&reading, &other);
+                (is_better && is_fair && !other.said.is_empty()).then(|| (other.trouble(), other))
+            },
+        );
+        let telling = comparison
+            .truths
+            .iter()
+            .filter(|&&truth| !matches!(truth, Some(Score::Win(1) | Score::Over)));
+        let is_mostly_wrong = slips > FEW_SLIPS && slips * ONE_SLIP_IN > telling.count();
+        match idea {
+            Some((Cause::OtherThreshold { end }, _)) => {
+                unread(table, |sheet, range| Doubt::OtherGame { sheet, range, end })
+            }
+            Some((cause, other)) => Reading { cause: Some(cause), ..other },
+            None if is_mostly_wrong => {
+                unread(table, |sheet, range| Doubt::NotScores { sheet, range })
+            }
+            None => reading,
+        }
+    }
+}
+
+fn keeps_colours(before: &Reading, after: &Reading) -> bool {
+    let colours = |reading: &Reading| {
+        let notes = reading.notes.iter().map(|(_, note)| note.clone());
+        notes
+            .filter(|note| matches!(note, Note::Colour { meaning: Meaning::Claim(_), .. }))
+            .collect_vec()
+    };
+    colours(before) == colours(after)
+}
+
+fn unread(table: &Table, doubt: impl FnOnce(String, String) -> Doubt) -> Reading {
+    let mut query = Query::about(table.sheet, table.pieces(), doubt);
+    query.include(table.headings.iter().copied().filter(|piece| matches!(piece, Piece::Value(_))));
+    query.into()
+}
+
+/// Lengths with nothing to give their signs are half of each score.
+fn ask_for_signs(table: &Table, mut reading: Reading) -> Reading {
+    let is_length = |statement: &Statement| {
+        matches!(statement, Statement::Score { claim: Claim::Lasts(_), .. })
+    };
+    let has_signs = reading.claims().any(|(.., claim)| !matches!(claim, Claim::Lasts(_)));
+    let lengths = reading.said.extract_if(.., |(_, statement)| !has_signs && is_length(statement));
+    let lengths: Vec<Piece> = lengths.map(|(piece, _)| piece).collect();
+    if !lengths.is_empty() {
+        reading.queries.push(Query::about(table.sheet, lengths, |sheet, range| Doubt::NoSigns {
+            sheet,
+            range,
+        }));
+    }
+    reading
+}

@@ -1,0 +1,97 @@
+//! What a check asks the teacher, and the answers that she can give.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use super::error::{Cause, Error};
+use crate::check::{Query, Ruling};
+use crate::render::remarks;
+use crate::text::Lang;
+
+/// Something that kamni could not tell by itself.
+///
+/// ```
+/// # fn settle(file: &[u8], mut options: kamni::CheckOptions) -> kamni::Report {
+/// let report = kamni::check(file, &options);
+/// for question in report.questions() {
+///     println!("{}", question.text(kamni::Lang::En));
+///     options.choices.extend(question.choices().into_iter().next());
+/// }
+/// kamni::check(file, &options)
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct OpenQuestion<'r>(pub(super) &'r Query);
+
+/// An answer to an [`OpenQuestion`], to be put in [`CheckOptions::choices`](super::CheckOptions).
+///
+/// It is written, and parsed, as one of these:
+///
+/// | Text | Meaning |
+/// |---|---|
+/// | `FF0000=-1`, `FFFF00=win`, `CCCCCC=none` | What a colour stands for. |
+/// | `notation=outcome`, `notation=player` | What В1 and П1 stand for. |
+/// | `Лист1!A9=21` | The answer in that cell is to task 21. |
+/// | `Лист1!U1:AD20=none` | Those cells are no part of the work. |
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice(pub(super) Ruling);
+
+impl OpenQuestion<'_> {
+    /// The question as a sentence.
+    pub fn text(&self, lang: Lang) -> String {
+        lang.describe(&self.0.doubt).line()
+    }
+
+    /// The sheet that it is about, unless it is about the whole file.
+    pub fn sheet(&self) -> Option<&str> {
+        self.0.sheet.as_deref()
+    }
+
+    /// The cells that it is about, such as `B7`, in reading order.
+    pub fn cells(&self) -> Vec<String> {
+        let cells = self.0.pieces.iter().map(|piece| piece.at()).sorted().dedup();
+        cells.map(|at| at.to_string()).collect()
+    }
+
+    /// The answers that would settle it, the likeliest first. There may be none.
+    pub fn choices(&self) -> Vec<Choice> {
+        self.0.rulings.iter().cloned().map(Choice).collect()
+    }
+}
+
+impl Choice {
+    /// The answer in words, as for a button.
+    pub fn label(&self, lang: Lang) -> String {
+        remarks::ruling(lang, &self.0)
+    }
+
+    /// Whether it names cells, and so is about one file only.
+    pub fn is_about_cells(&self) -> bool {
+        matches!(self.0, Ruling::Task { .. } | Ruling::Dismiss { .. })
+    }
+}
+
+impl FromStr for Choice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Choice, Error> {
+        Ruling::parse(text)
+            .map(Choice)
+            .ok_or_else(|| Cause::BadChoice { text: text.to_owned() }.error())
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Choice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
