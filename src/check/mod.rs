@@ -20,6 +20,8 @@ pub mod grade;
 mod judge;
 mod key;
 mod layouts;
+#[cfg(test)]
+mod planted;
 mod readings;
 mod report;
 mod survey;

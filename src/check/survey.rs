@@ -85,7 +85,7 @@ impl<'s> Survey<'s> {
         }
 
         self.accept(loose::unread_rules(&self.evidence, &self.areas), []);
-        self.accept(loose::read(&self.evidence, &self.areas), []);
+        self.accept(loose::read(&self.evidence, &game.rules, &self.areas), []);
     }
 
     /// The question about a sheet that seems to be for another game, as its answers then are.

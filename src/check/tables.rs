@@ -2,6 +2,7 @@
 //! pupil took it to be, or not at all.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::causes::{self, Cause, Truths};
 use super::claim::{Claim, Statement};
@@ -12,7 +13,8 @@ use super::layouts::Table;
 use super::readings::paint::{self, Palette};
 use super::readings::{Meaning, Panel, Reading, costs, typed};
 use super::report::Note;
-use crate::game::Rules;
+use super::workings::Workings;
+use crate::game::{Rules, State};
 use crate::solve::{Budget, Score, Solver};
 use crate::text::Notation;
 
@@ -63,18 +65,28 @@ impl Reader<'_> {
         if slips <= 1 && reading.trouble() == comparison.wrong.len() {
             return reading;
         }
-        let idea = causes::diagnose(
-            solver.rules,
-            &table.states(),
-            reading.trouble(),
-            |cause, rules, scores| {
+        let (true_rules, states) = (solver.rules, table.states());
+        let truths: FxHashMap<State, Option<Score>> =
+            states.iter().copied().zip(solver.scores(&states)).collect();
+        let is_false = |(_, statement): &(Piece, Statement)| match *statement {
+            Statement::Score { state, claim } => {
+                truths[&state].is_some_and(|own| !claim.holds(own))
+            }
+            Statement::Working { state, pattern, found } => {
+                !Workings::new(true_rules).fits(pattern, &state, found)
+            }
+            _ => false,
+        };
+        let idea =
+            causes::diagnose(true_rules, &states, reading.trouble(), |cause, rules, scores| {
                 let other = self.read(table, rules, scores);
                 let is_better = other.cost + costs::IDEA < reading.cost;
                 // A colour would fit any way of counting just by changing its meaning.
                 let is_fair = !cause.is_about_counting() || keeps_colours(&reading, &other);
-                (is_better && is_fair && !other.said.is_empty()).then(|| (other.trouble(), other))
-            },
-        );
+                // An idea explains false marks. It does not explain them away.
+                let explains = other.said.iter().any(is_false) && !drops_a_colour(&reading, &other);
+                (is_better && is_fair && explains).then(|| (other.trouble(), other))
+            });
         let telling = comparison
             .truths
             .iter()
@@ -101,6 +113,21 @@ fn keeps_colours(before: &Reading, after: &Reading) -> bool {
             .collect_vec()
     };
     colours(before) == colours(after)
+}
+
+/// Whether a colour that made a claim is left aside.
+fn drops_a_colour(before: &Reading, after: &Reading) -> bool {
+    let claiming = |reading: &Reading, is_claiming: bool| {
+        let fills = reading.notes.iter().filter_map(|(_, note)| match *note {
+            Note::Colour { fill, meaning } => {
+                (matches!(meaning, Meaning::Claim(_)) == is_claiming).then_some(fill)
+            }
+            _ => None,
+        });
+        fills.collect_vec()
+    };
+    let (aside, kept) = (claiming(after, false), claiming(after, true));
+    claiming(before, true).iter().any(|fill| aside.contains(fill) && !kept.contains(fill))
 }
 
 fn unread(table: &Table, doubt: impl FnOnce(String, String) -> Doubt) -> Reading {

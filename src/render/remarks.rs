@@ -151,7 +151,7 @@ impl Wording<'_> {
             }
             Subject::Illegal { found, instead, .. } => (
                 say!(lang, "illegal", found = found),
-                Some(say!(lang, "why-illegal", steps = moves(instead))),
+                (!instead.is_empty()).then(|| say!(lang, "why-illegal", steps = moves(instead))),
             ),
             Subject::Missing { steps, .. } => {
                 (say!(lang, "missing", steps = moves(steps)), Some(say!(lang, "why-missing")))

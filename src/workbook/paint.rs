@@ -92,6 +92,14 @@ impl Sheet {
         self.seen_fill(at).is_some_and(|seen| Some(seen) != self.fill(at))
     }
 
+    /// Gives the fill that the cell had.
+    #[cfg(test)]
+    pub fn repaint(&mut self, at: Address, fill: Option<Fill>) -> Option<Fill> {
+        let before = self.fill(at);
+        self.paint.cells.insert(at, fill);
+        before
+    }
+
     pub fn unread_rules(&self) -> &[UnreadRule] {
         self.paint.rules.unread()
     }

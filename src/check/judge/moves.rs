@@ -2,7 +2,6 @@
 //! missing.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::Judge;
 use crate::check::causes::{self, Cause};
@@ -16,11 +15,8 @@ use crate::workbook::{Sheet, Value};
 impl Judge<'_, '_> {
     pub(super) fn moves(&mut self, sheet: &Sheet, reading: &Reading) {
         let rules = &self.key.game.rules;
-        let fans = reading.said.iter().filter_map(|(_, statement)| match statement {
-            Statement::Fan { from, .. } => Some(rules.symmetry().sorted(from.position)),
-            _ => None,
-        });
-        let worked_out: FxHashSet<Position> = fans.collect();
+        let starts = reading.starts.iter().map(|(_, own)| rules.symmetry().sorted(own.position));
+        let starts = starts.collect_vec();
         let mut faulty = Vec::new();
         for (piece, statement) in &reading.said {
             let subject = match statement {
@@ -29,7 +25,7 @@ impl Judge<'_, '_> {
                     illegal(rules, from, to, shown)
                 }
                 Statement::Fan { from, shown, role } => {
-                    let steps = self.missing(from, shown, *role, &worked_out);
+                    let steps = self.missing(from, shown, *role, &starts);
                     (!steps.is_empty()).then_some(Subject::Missing { from: from.position, steps })
                 }
                 _ => None,
@@ -42,13 +38,14 @@ impl Judge<'_, '_> {
         self.findings.causes.extend(cause(rules, reading, &faulty));
     }
 
-    /// The moves that a fan must show and does not.
+    /// The moves that a fan must show and does not. A move may be worked out in a tree of its own,
+    /// and `starts` are where the trees begin.
     fn missing(
         &mut self,
         from: &State,
         shown: &[Position],
         role: FanRole,
-        worked_out: &FxHashSet<Position>,
+        starts: &[Position],
     ) -> Vec<Step> {
         let rules = &self.key.game.rules;
         let mut steps = unshown(rules, from, shown);
@@ -58,9 +55,7 @@ impl Judge<'_, '_> {
         self.solver.allow(Budget::FULL);
         match (role, self.solver.scores(&[*from])[0]) {
             (FanRole::Proof, Some(Score::Loss(1 | 2))) => {
-                steps.retain(|step| {
-                    !worked_out.contains(&rules.symmetry().sorted(step.to.position))
-                });
+                steps.retain(|step| !starts.contains(&rules.symmetry().sorted(step.to.position)));
                 steps
             }
             // One move of a winner may be an example. Of several, one must be the move that wins.
@@ -103,7 +98,8 @@ fn leads(rules: &Rules, from: &State, to: Position) -> bool {
     steps.any(|step| symmetry.sorted(step.to.position) == symmetry.sorted(to))
 }
 
-/// A spare line in a fan that has every move does no harm.
+/// A formula that is filled down gives a line even for a move that cannot be made here. That line
+/// does no harm in a fan that has every move.
 fn illegal(rules: &Rules, from: &State, to: &[f64], shown: &[Position]) -> Option<Subject> {
     if position(to).is_some_and(|to| leads(rules, from, to)) {
         return None;
@@ -113,7 +109,13 @@ fn illegal(rules: &Rules, from: &State, to: &[f64], shown: &[Position]) -> Optio
         _ => format!("({})", to.iter().format(", ")),
     };
     let instead = unshown(rules, from, shown);
-    (!instead.is_empty()).then_some(Subject::Illegal { from: from.position, found, instead })
+    let has_void_moves =
+        rules.plays().is_some_and(|plays| rules.steps_past_the_end(from).len() < plays.len());
+    (!instead.is_empty() || !has_void_moves).then_some(Subject::Illegal {
+        from: from.position,
+        found,
+        instead,
+    })
 }
 
 /// A misreading of the rules under which every wrong or missing move would be right. One flawed

@@ -21,6 +21,8 @@ struct Said {
     symmetry: Symmetry,
     claims: FxHashMap<Position, Vec<Claim>>,
     moves: FxHashSet<(Position, Position)>,
+    /// Where the trees begin. A move may be worked out in a tree of its own.
+    starts: FxHashSet<Position>,
     /// The positions that have a total which wins at once.
     winning: FxHashSet<Position>,
 }
@@ -54,7 +56,9 @@ impl Judge<'_, '_> {
         let rules = &self.key.game.rules;
         let (symmetry, workings) = (rules.symmetry(), Workings::new(rules));
         let (claims, moves, winning) = Default::default();
-        let mut said = Said { symmetry, claims, moves, winning };
+        let starts = readings.iter().flat_map(|(_, reading)| &reading.starts);
+        let starts = starts.map(|(_, start)| symmetry.sorted(start.position)).collect();
+        let mut said = Said { symmetry, claims, moves, starts, winning };
         for (_, statement) in readings.iter().flat_map(|(_, reading)| &reading.said) {
             match *statement {
                 Statement::Score { state, claim } => {
@@ -178,6 +182,6 @@ impl Said {
     }
 
     fn has_move(&self, from: &State, to: &State) -> bool {
-        self.moves.contains(&(self.key(from), self.key(to)))
+        self.moves.contains(&(self.key(from), self.key(to))) || self.starts.contains(&self.key(to))
     }
 }

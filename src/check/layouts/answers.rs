@@ -149,13 +149,21 @@ impl Finder<'_> {
         }
         self.headings.push((at, task.clone()));
         let (right, below) = (at.offset(0, 1)?, at.offset(1, 0)?);
-        let is_next = |own: Address| self.bare_task(own).is_some_and(|other| other > task);
-        let is_in_a_row = is_next(right) && !is_next(below) && self.holds_answer(below);
-        let task = Some(task.clone());
+        let is_in_a_row =
+            self.tasks_in_line(at, 0, 1) > self.tasks_in_line(at, 1, 0) && self.holds_answer(below);
+        let is_over_the_next = self.bare_task(below).is_some_and(|other| other > task);
+        let task = Some(task);
         let beside = self.values(at, right, &task, Tie::Loose).filter(|_| !is_in_a_row);
         beside.or_else(|| {
-            self.values(at, below, &task, Tie::Loose).filter(|_| !is_next(below) || is_in_a_row)
+            self.values(at, below, &task, Tie::Loose).filter(|_| !is_over_the_next || is_in_a_row)
         })
+    }
+
+    /// How many other tasks' numbers stand in order along a line through this one.
+    fn tasks_in_line(&self, at: Address, rows: i64, columns: i64) -> usize {
+        let task = |step: i64| self.bare_task(at.offset(step * rows, step * columns)?);
+        let rises = |step: &i64| task(*step).is_some_and(|own| Some(own) < task(step + 1));
+        (0..).take_while(rises).count() + (1..).map(|step| -step).take_while(rises).count()
     }
 
     fn heading_above(&self, at: Address) -> Option<String> {
@@ -183,25 +191,16 @@ impl Finder<'_> {
         task: &Option<String>,
         tie: Tie,
     ) -> Option<Written> {
-        let question =
-            self.game.questions.iter().find(|own| Some(&own.task.to_lowercase()) == task.as_ref());
-        let wanted = question.and_then(|own| own.pick.wanted()).unwrap_or(2);
-        let mut cells = Vec::new();
-        for at in (0..).map_while(|gap| first.offset(0, gap)).take(MOST_CELLS + 1) {
-            // The next answer begins at its own number, or under its own label.
-            let is_enough = cells.len() >= wanted
-                || cells.iter().any(|&own| self.evidence.value(own).as_text().is_some());
-            let is_number = is_enough && self.bare_task(at).is_some_and(|own| Some(own) > *task);
-            let is_under_a_label = first.row > label.row
-                && at != first
-                && at.offset(-1, 0).is_some_and(|above| self.is_label(above));
-            if !self.holds_answer(at)
-                || is_under_a_label
-                || (is_number && at.offset(0, 1).is_some_and(|own| self.holds_answer(own)))
-            {
-                break;
-            }
-            cells.push(at);
+        let row = (0..).map_while(|gap| first.offset(0, gap)).take(2 * MOST_CELLS + 2);
+        let is_under_a_label = |at: &Address| {
+            first.row > label.row
+                && *at != first
+                && at.offset(-1, 0).is_some_and(|above| self.is_label(above))
+        };
+        let mut cells =
+            row.take_while(|at| self.holds_answer(*at) && !is_under_a_label(at)).collect_vec();
+        if let Some(next) = self.next_bare_label(label, task, &cells) {
+            cells.truncate(next);
         }
         let value = match cells[..] {
             [] => return None,
@@ -211,6 +210,25 @@ impl Finder<'_> {
         };
         cells.push(label);
         Some(Written { at: first, cells, task: task.clone(), value, tie })
+    }
+
+    /// Where among the cells after a label the next task's number stands, as in
+    /// `19 18 20 31 34 21 30`. A value may be that number too, so the count of values decides.
+    fn next_bare_label(
+        &self,
+        label: Address,
+        task: &Option<String>,
+        cells: &[Address],
+    ) -> Option<usize> {
+        let followers = [label.offset(1, 0), cells.last()?.offset(0, 1)];
+        let has_its_own_label = followers.into_iter().flatten().any(|at| self.is_label(at));
+        let task = task.as_ref().filter(|_| !has_its_own_label)?;
+        let next = self.tasks.iter().filter(|own| *own > task).min()?;
+        let question = self.game.questions.iter().find(|own| own.task.to_lowercase() == *task);
+        let places = (1..cells.len().saturating_sub(1)).rev();
+        let places = places.filter(|&index| self.bare_task(cells[index]).as_ref() == Some(next));
+        let wanted = question.and_then(|own| own.pick.wanted());
+        places.min_by_key(|&index| wanted.map(|wanted| wanted.abs_diff(index)))
     }
 
     fn is_label(&self, at: Address) -> bool {

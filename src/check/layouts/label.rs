@@ -29,19 +29,36 @@ pub struct Label {
     pub rest: String,
 }
 
+/// What came before a place in a text.
+#[derive(Clone, Copy, PartialEq)]
+enum Before {
+    Nothing,
+    /// Labels that put a word before the number. In «Задание 19: 18 Задание 20» the 18 is then
+    /// a value, and does not begin «18 задание».
+    WordFirst,
+    Other,
+}
+
 /// The labels in a text that begins with one, or that has the word «ответ» in it.
 /// `tasks` are the game's, in lower case.
 pub fn split(text: &str, tasks: &[String]) -> Vec<Label> {
     let text = text.trim().to_lowercase();
     let mut labels: Vec<Label> = Vec::new();
     let (mut rest, mut brackets, mut is_boundary) = (text.as_str(), 0usize, true);
+    let mut before = Before::Nothing;
     while let Some(next) = rest.chars().next() {
-        let is_first = rest.len() == text.len();
         let may_begin = is_boundary && brackets == 0 && !next.is_whitespace();
-        let found = may_begin.then(|| head(rest, tasks, is_first)).flatten();
+        let found = may_begin.then(|| head(rest, tasks, before)).flatten();
+        let is_first = before == Before::Nothing;
+        before = if is_first { Before::Other } else { before };
         if let Some((label, after)) =
             found.filter(|(own, _)| is_first || own.says_answer || !labels.is_empty())
         {
+            let head = &rest[..rest.len() - after.len()];
+            let words = head.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+            if label.task.is_some() && !words.is_empty() && !words.contains(':') {
+                before = Before::WordFirst;
+            }
             // In «Задание 20. Найдите… Ответ: 31 34» the second label finishes the first.
             let asked = labels.pop_if(|last| label.task.is_none() && !last.says_answer);
             labels.push(Label { task: label.task.or(asked.and_then(|own| own.task)), ..label });
@@ -70,7 +87,7 @@ fn after_word<'t>(text: &'t str, words: &[&str]) -> Option<&'t str> {
 }
 
 /// The label at the start of a text, and the text after it.
-fn head<'t>(text: &'t str, tasks: &[String], is_first: bool) -> Option<(Label, &'t str)> {
+fn head<'t>(text: &'t str, tasks: &[String], before: Before) -> Option<(Label, &'t str)> {
     let answer = after_word(text, &ANSWER);
     let mut rest = answer.map_or(text, |rest| after_word(rest, &BETWEEN).unwrap_or(rest));
     let is_closed = answer.is_some() && rest.trim_start().starts_with(':');
@@ -79,13 +96,21 @@ fn head<'t>(text: &'t str, tasks: &[String], is_first: bool) -> Option<(Label, &
     while let Some(after) = after_word(rest, &TASK) {
         (rest, is_named) = (after, true);
     }
-    let task = number(rest.trim_start(), tasks, is_named, is_first && !is_closed);
+    let is_free = before == Before::Nothing && !is_closed;
+    let task = number(rest.trim_start(), tasks, is_named, is_free)
+        .filter(|_| is_named || before != Before::WordFirst || !has_word_after(rest));
     let after_task = task.as_ref().map(|(_, after)| *after);
     let late_answer = after_task.and_then(|after| after_word(after, &ANSWER));
     let after = late_answer.or(after_task).or(answer)?;
     let says_answer = answer.is_some() || late_answer.is_some();
     let label = Label { task: task.map(|(task, _)| task), says_answer, rest: String::new() };
     Some((label, without_joiner(after)))
+}
+
+/// Whether a text is a number and then a word.
+fn has_word_after(text: &str) -> bool {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+    rest.starts_with(char::is_alphabetic)
 }
 
 /// A task's number with what closes it. `is_free` allows the weaker ways of closing it.
@@ -168,6 +193,14 @@ mod tests {
             "20 ответ 31 34",
         ] {
             assert_eq!(parts(text), "20=31 34", "{text}");
+        }
+        for text in [
+            "Задание 19. Ответ: 21  Задание 20. Ответ: 19",
+            "Ответ на задание 19: 21 Ответ на задание 20: 19",
+            "Задание 19 21 Задание 20 19",
+            "19 задание: 21 20 задание: 19",
+        ] {
+            assert_eq!(parts(text), "19=21|20=19", "{text}");
         }
         assert_eq!(parts("19) 18, 20) (19;21) 21) 20."), "19=18|20=(19;21)|21=20.");
         assert_eq!(

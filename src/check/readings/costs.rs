@@ -29,6 +29,9 @@ pub const MOVER: Bits = 1.5;
 /// A cell in the wrong colour, on top of saying which cell it is.
 pub const WRONG_FILL: Bits = 3.0;
 
+/// A cell that keeps its colour from a copied table, though the colour now means another layer.
+pub const LEFTOVER: Bits = 7.0;
+
 /// A colour that means nothing known, on top of saying which cells have it.
 pub const UNREAD_COLOUR: Bits = 4.0;
 
@@ -42,8 +45,11 @@ pub const GAP: Bits = 4.0;
 /// A colour for all wins beside a colour for one layer of them, or likewise for losses.
 pub const OVERLAP: Bits = 8.0;
 
-/// A stripe: which row or column it is, and where it ends.
-pub const STRIPE: Bits = 12.0;
+/// A stripe: which row or column it is.
+pub const STRIPE: Bits = 7.0;
+
+/// Where a stripe begins and ends, if it does not cross the whole table.
+pub const STRIPE_ENDS: Bits = 5.0;
 
 /// A colour for a layer. The method goes through the layers in order, and stops early.
 pub fn layer(score: Score) -> Bits {

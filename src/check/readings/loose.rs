@@ -7,6 +7,8 @@ use rustc_hash::FxHashSet;
 use super::{Reading, Reason, typed};
 use crate::check::doubt::{Doubt, Query};
 use crate::check::evidence::{Evidence, Piece};
+use crate::check::layouts::tree::Node;
+use crate::game::Rules;
 use crate::workbook::{Address, Area, Value};
 
 /// The parameters of a game and a line or two of arithmetic are fewer numbers than this in one
@@ -15,11 +17,14 @@ const NUMBERS_IN_A_BLOCK: usize = 12;
 const NUMBERS_IN_ALL: usize = 40;
 /// A list of moves has no more than two signed numbers of each sign that differ.
 const SCORES_IN_A_BLOCK: usize = 6;
+/// A small move table with a wrong number near its start makes no tree, but still has moves in it.
+const NUMBERS_IN_A_TREE: usize = 4;
+const MOVES_IN_A_TREE: usize = 2;
 /// A legend or a title has fewer painted cells than this, or has them in one colour.
 const FILLS_IN_A_BLOCK: usize = 12;
 
 /// `tables` are the areas that were read.
-pub fn read(evidence: &Evidence, tables: &[Area]) -> Reading {
+pub fn read(evidence: &Evidence, rules: &Rules, tables: &[Area]) -> Reading {
     let (sheet, mut reading) = (evidence.sheet, Reading::default());
     let is_inside = |at: &Address| tables.iter().any(|area| area.contains(*at));
     let is_work = |value: &Value| value.number().is_some() || typed::is_signed(value);
@@ -35,7 +40,11 @@ pub fn read(evidence: &Evidence, tables: &[Area]) -> Reading {
     let work = work.map(|(at, _)| at).collect_vec();
     let is_table = |block: &Vec<Address>| {
         let scores = block.iter().filter(|&&at| typed::is_signed(evidence.value(at))).count();
-        block.len() >= NUMBERS_IN_A_BLOCK || scores >= SCORES_IN_A_BLOCK
+        let has_move = |at: &&Address| is_followed_by_a_move(evidence, rules, **at);
+        block.len() >= NUMBERS_IN_A_BLOCK
+            || scores >= SCORES_IN_A_BLOCK
+            || (block.len() >= NUMBERS_IN_A_TREE
+                && block.iter().filter(has_move).count() >= MOVES_IN_A_TREE)
     };
     let mut unknown = blocks(&work).into_iter().filter(is_table).collect_vec();
     if unknown.is_empty() && work.len() >= NUMBERS_IN_ALL {
@@ -76,6 +85,12 @@ pub fn read(evidence: &Evidence, tables: &[Area]) -> Reading {
         reading.ignore([piece], if is_decoration { Reason::Decoration } else { Reason::Remark });
     }
     reading
+}
+
+/// Whether a position begins at this cell, and the next one on its row is a move away.
+fn is_followed_by_a_move(evidence: &Evidence, rules: &Rules, at: Address) -> bool {
+    let node = |at: Address| Node::at(evidence, rules, rules.symmetry(), at);
+    node(at).is_some_and(|from| from.beside(0).and_then(node).is_some_and(|to| from.leads_to(&to)))
 }
 
 /// A question for each conditional format that colours a table by a rule that cannot be worked out.

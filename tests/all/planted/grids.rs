@@ -197,15 +197,22 @@ fn painted(
             })?;
             "shifted layer"
         }
-        _ => return Some(("wrong formula", with_wrong_formula(problem, grid, planted, dice))),
+        _ => return Some(("wrong formula", with_wrong_formula(problem, grid, planted, dice)?)),
     };
     (!grid.is_right_somehow(leaf, colours)).then_some((kind, planted))
 }
 
-fn with_wrong_formula(problem: &Problem, grid: &Grid, mut paper: Paper, dice: &mut Dice) -> Paper {
+/// `None` if, within this table, the formula gives the total of a move that does as well as any.
+fn with_wrong_formula(
+    problem: &Problem,
+    grid: &Grid,
+    mut paper: Paper,
+    dice: &mut Dice,
+) -> Option<Paper> {
+    let mut is_wrong = false;
     let (by, lowest) = (problem.moves[1].1, grid.cells.values().next().unwrap().0[0]);
     let slip = dice.between(1, 4);
-    for (at, (position, _)) in &grid.cells {
+    for (at, (position, score)) in &grid.cells {
         let (k, s) = (position[0], position[1]);
         let total = match slip {
             1 => k + by * s,
@@ -213,8 +220,11 @@ fn with_wrong_formula(problem: &Problem, grid: &Grid, mut paper: Paper, dice: &m
             3 => (by * k + s).max(k + (by + 1) * s),
             _ => by * k.max(s),
         };
+        let is_a_move = problem.after(position).iter().any(|to| to.iter().sum::<i64>() == total);
+        let tells_the_same = (total >= problem.threshold) == (*score == Score::Win(1));
+        is_wrong |= *score != Score::Over && !(is_a_move && tells_the_same);
         paper.first().put(*at, total);
         paper.first().formulas.insert(*at, "MAX(A1)".into());
     }
-    paper
+    is_wrong.then_some(paper)
 }

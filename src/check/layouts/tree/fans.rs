@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Forest;
+use super::{Forest, Node};
 use crate::game::Position;
 use crate::workbook::Address;
 
@@ -96,7 +96,11 @@ impl Forest {
         let is_mostly_right = |fan: &&Vec<usize>| legal(fan) >= 2 && legal(fan) * 2 >= fan.len();
         let mostly_right = fans.iter().filter(is_mostly_right).max_by_key(|fan| legal(fan));
         let mut full = fans.iter().filter(|fan| fan.len() == self.breadth);
-        let has_subtrees = |fan: &[usize]| fan.iter().all(|&child| self.nodes[child].is_linked());
+        let has_subtrees = |fan: &[usize]| {
+            let is_borne_out = |child: &Node| child.is_linked() || !node.leads_to(child);
+            let children = || fan.iter().map(|&child| &self.nodes[child]);
+            children().all(is_borne_out) && children().any(Node::is_linked)
+        };
         let by_subtrees = full.clone().find(|fan| legal(fan) > 0 && has_subtrees(fan));
         // Under a position that is surely one, a full column of numbers is its fan, however wrong.
         let by_place = full.next().filter(|_| node.parent.is_some());
@@ -127,7 +131,10 @@ impl Forest {
         // A last line that is wrong and out of step with the others belongs to something else.
         while let [.., before, last] = lines[..] {
             let is_in_step = match lines.len() {
-                2 => self.breadth == 2,
+                2 => {
+                    let lowest = self.tree(before).into_iter().map(row).max().unwrap_or_default();
+                    self.breadth == 2 && (self.nodes[last].is_linked() || row(last) <= lowest + 2)
+                }
                 _ => row(last) - row(before) == row(lines[1]) - row(lines[0]),
             };
             if node.leads_to(&self.nodes[last]) || is_in_step {

@@ -30,6 +30,31 @@ impl Forest {
         }
     }
 
+    /// Where most lines of a fan go on with one move in the same column, what stands there on
+    /// the other lines is their move too, however wrong.
+    pub(super) fn link_by_siblings(&mut self) {
+        for parent in 0..self.nodes.len() {
+            let lines = self.nodes[parent].children.clone();
+            let only_moves = lines.iter().filter_map(|&own| match self.nodes[own].children[..] {
+                [only] => Some(self.nodes[only].at.column),
+                _ => None,
+            });
+            let only_moves = only_moves.collect_vec();
+            let Ok(&column) = only_moves.iter().all_equal_value() else { continue };
+            for &line in lines.iter().filter(|_| 2 * only_moves.len() >= lines.len()) {
+                let node = &self.nodes[line];
+                let is_its_move = |&own: &usize| {
+                    self.nodes[own].at.column == column
+                        && self.is_orphan(own)
+                        && node.children.is_empty()
+                        && node.numbers.len() > 1
+                };
+                let only = self.neighbours(line).find(is_its_move);
+                only.into_iter().for_each(|only| self.link(line, &[only]));
+            }
+        }
+    }
+
     /// The next position on the row, if a move leads to it and no other stands in between.
     fn only_move(&self, index: usize) -> Option<usize> {
         let node = &self.nodes[index];

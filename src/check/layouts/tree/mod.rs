@@ -56,6 +56,7 @@ impl Forest {
             forest.link_flawed_fan(index);
         }
         forest.link_lines();
+        forest.link_by_siblings();
         forest
     }
 

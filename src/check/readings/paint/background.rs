@@ -26,9 +26,9 @@ pub fn role(patch: &Patch) -> Option<Role> {
     let is_everywhere = patch.cells.len() == panel.open().count();
     let deepest =
         |cells: &[usize]| cells.iter().filter_map(|&index| panel.scores[index]?.layer()).max();
-    let is_to_the_far_end = deepest(&deep) == deepest(&free);
-    if !covers_most || !((is_mixed && is_to_the_far_end) || is_everywhere || is_on_the_axes(patch))
-    {
+    let is_to_the_far_end = deepest(&deep) == deepest(&panel.open().collect_vec());
+    let is_plainly_so = is_everywhere || is_on_the_axes(patch) || is_the_rest(patch, &deep);
+    if !covers_most || !((is_mixed && is_to_the_far_end) || is_plainly_so) {
         return None;
     }
     // It lies under all that is free, or under all but the +1 area, with a few holes.
@@ -37,6 +37,18 @@ pub fn role(patch: &Patch) -> Option<Role> {
     let which = holes(free.iter().filter(|index| !is_deep_only || is_deep(index)).count());
     let cost = if is_everywhere { 0.0 } else { costs::UNUSUAL + which };
     Some(Role { meaning: Meaning::Aside(Reason::Background), cost, misfits: Vec::new() })
+}
+
+/// Whether the colour has all that the other colours leave, which is wins and losses that are
+/// deeper than any of theirs, and than the method needs.
+fn is_the_rest(patch: &Patch, deep: &[usize]) -> bool {
+    let panel = patch.panel;
+    let layer = |index: usize| panel.scores[index]?.layer();
+    let painted = panel.open().filter(|&index| patch.is_hidden(index)).filter_map(layer).max();
+    let is_win = |&index: &usize| !panel.refutes(index, Claim::Wins(true));
+    panel.open().all(|index| panel.spots[index].fill.is_some())
+        && deep.iter().all(|&index| layer(index) > painted.max(Score::Win(2).layer()))
+        && !deep.iter().map(is_win).all_equal()
 }
 
 fn is_on_the_axes(patch: &Patch) -> bool {

@@ -7,16 +7,26 @@ use crate::check::readings::{Meaning, Panel, Reason, costs};
 use crate::game::{Ending, State};
 use crate::solve::Score;
 
-/// The starts are painted in full along the rows that are painted at all.
+/// The starts are painted in full along the rows that are painted at all. Other colours may
+/// cover some, but the one that task 19 asks for only as a layer of the method.
 pub fn role(patch: &Patch) -> Option<Role> {
     let panel = &patch.panel;
     if patch.scores().len() < 2 || !patch.cells.iter().all(|&index| has_bad_move(panel, index)) {
         return None;
     }
     let rows = patch.cells.iter().map(|&index| panel.place(index).0).dedup().collect_vec();
+    let is_of_the_method =
+        |index: usize| panel.scores[index].and_then(Score::layer) <= Score::Loss(2).layer();
+    // A layer of the method lies among these starts too, and so does a stray cell of its colour.
+    let of_the_method = patch.cells.iter().filter(|&&index| is_of_the_method(index)).count();
+    let has_the_answer = patch.cells.iter().any(|&index| is_farthest(panel, index));
+    if 2 * of_the_method >= patch.cells.len() && !has_the_answer {
+        return None;
+    }
     let is_gap = |&index: &usize| {
         rows.contains(&panel.place(index).0)
-            && panel.spots[index].fill.is_none()
+            && !patch.has(index)
+            && (!patch.is_hidden(index) || (!is_of_the_method(index) && is_farthest(panel, index)))
             && has_bad_move(panel, index)
     };
     let cost = costs::UNUSUAL + costs::GAP * panel.open().filter(is_gap).count() as f64;
@@ -37,7 +47,7 @@ pub fn is_farthest(panel: &Panel, index: usize) -> bool {
     has_bad_move(panel, index) && beside.into_iter().chain(above_and_below).flatten().any(is_beyond)
 }
 
-fn has_bad_move(panel: &Panel, index: usize) -> bool {
+pub fn has_bad_move(panel: &Panel, index: usize) -> bool {
     let after = |state: &State| panel.rules.steps(state).unwrap_or_default();
     let wins = |state: &State| {
         after(state)

@@ -94,9 +94,11 @@ impl<'a> Company<'a> {
             Some(own) if own == Layer::win(1) => {
                 layer::is_an_area(patch) || self.has_layer(patch, Score::Loss(1))
             }
-            // Each layer is found from the one before.
-            Some(own) if own >= Layer::win(2) => self.has_layer(patch, Layer(own.0 - 1).score()),
-            _ => true,
+            // Each layer is found from the ones before.
+            Some(own) => {
+                (Layer::win(1).next().0..own.0).all(|at| self.has_layer(patch, Layer(at).score()))
+            }
+            None => true,
         };
         has_its_ground && !is_stray_shade && (!is_second_colour || self.has_every_layer(patch))
     }

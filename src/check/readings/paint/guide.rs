@@ -21,9 +21,15 @@ pub fn stripes(patch: &Patch) -> Option<(Vec<usize>, Bits)> {
     let columns = (0..width).map(|first| ((first..spots.len()).step_by(width).collect_vec(), 1));
     let diagonal = (0..spots.len()).filter(|&index| spots[index].state.position.iter().all_equal());
     let lines = rows.chain(columns).chain([(diagonal.collect_vec(), 1)]);
-    let stripes = lines.flat_map(|(line, aside)| in_line(patch, &line, aside)).collect_vec();
-    let cells = stripes.iter().flatten().copied().sorted().dedup().collect_vec();
-    (!cells.is_empty()).then_some((cells, costs::STRIPE * stripes.len() as f64))
+    let (mut cells, mut cost) = (Vec::new(), 0.0);
+    for (line, aside) in lines {
+        let is_whole = line.iter().all(|&index| spots[index].fill.is_some());
+        for stripe in in_line(patch, &line, aside) {
+            cells.extend(stripe);
+            cost += if is_whole { costs::STRIPE } else { costs::STRIPE + costs::STRIPE_ENDS };
+        }
+    }
+    (!cells.is_empty()).then(|| (cells.into_iter().sorted().dedup().collect(), cost))
 }
 
 /// The stripes in one line. `aside` is how far the spots of the next line are from its own.

@@ -9,6 +9,7 @@ use crate::check::layouts::Shape;
 use crate::check::readings::{Meaning, Reading, Reason, costs};
 use crate::check::workings::Workings;
 use crate::game::State;
+use crate::solve::Score;
 use crate::workbook::Address;
 
 /// The answers to the three tasks are four cells.
@@ -18,9 +19,15 @@ pub const MOST_CELLS: usize = 4;
 /// be that layer in the wrong place, unless they are just what task 19 asks for.
 pub fn role(patch: &Patch, has_every_layer: bool) -> Option<Role> {
     let is_task_19 = || patch.cells.iter().all(|&index| bad_move::is_farthest(&patch.panel, index));
+    let is_asked_about = |&index: &usize| {
+        let layer = patch.panel.scores[index].and_then(Score::layer);
+        layer <= Score::Loss(2).layer() || bad_move::has_bad_move(&patch.panel, index)
+    };
     let reason = match patch.cells.len() {
         1 if is_task_19() => Reason::BadMove,
-        ..=MOST_CELLS if has_every_layer => Reason::Highlight,
+        ..=MOST_CELLS if has_every_layer && patch.cells.iter().all(is_asked_about) => {
+            Reason::Highlight
+        }
         _ => return None,
     };
     let cost = patch.chance() + costs::UNREAD_COLOUR - 1.0;

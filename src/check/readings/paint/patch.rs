@@ -118,7 +118,9 @@ impl<'a> Patch<'a> {
         let misfits = self.cells.iter().copied().filter(is_misfit).collect_vec();
         let others = self.panel.open().filter(|&index| self.panel.refutes(index, claim)).count();
         let slips = costs::choose(others, misfits.len()) + costs::WRONG_FILL * misfits.len() as f64;
-        Role { meaning: Meaning::Claim(claim), cost: cost + slips, misfits }
+        let leftovers = self.cells.len() - self.fitting(claim) - misfits.len();
+        let cost = cost + slips + costs::LEFTOVER * leftovers as f64;
+        Role { meaning: Meaning::Claim(claim), cost, misfits }
     }
 
     pub fn as_given(&self, meaning: Meaning) -> Role {
