@@ -97,7 +97,7 @@ impl Reader<'_> {
                 unread(table, |sheet, range| Doubt::OtherGame { sheet, range, end })
             }
             Some((cause, other)) => Reading { cause: Some(cause), ..other },
-            None if is_mostly_wrong => {
+            None if is_mostly_wrong && !self.palette.is_settled(table) => {
                 unread(table, |sheet, range| Doubt::NotScores { sheet, range })
             }
             None => reading,

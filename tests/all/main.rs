@@ -23,6 +23,8 @@ mod programs;
 mod properties;
 mod reference;
 mod samples;
+mod settling;
+mod snapshots;
 mod statements;
 mod statements_written;
 mod strategies;

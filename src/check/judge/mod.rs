@@ -5,6 +5,7 @@ mod moves;
 mod shown;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::claim::Statement;
 use super::doubt::{Doubt, Query};
@@ -117,6 +118,11 @@ impl Judge<'_, '_> {
             .iter()
             .filter(|(piece, ..)| has_formula(*piece))
             .counts_by(|(_, pattern, _)| *pattern);
+        // The colour that a conditional format gives to a wrong total is no second slip.
+        let cells = wrong.iter().map(|(piece, ..)| piece.at());
+        let coloured: FxHashSet<_> = cells.filter(|&at| sheet.is_coloured_by_rule(at)).collect();
+        let mistakes = &mut self.findings.mistakes;
+        mistakes.retain(|own| own.place.sheet != sheet.name || !coloured.contains(&own.place.cell));
         let mut seen = Vec::new();
         for (piece, pattern, subject) in wrong {
             let is_filled = has_formula(piece) && filled[&pattern] > FEW_FORMULAS;

@@ -1,11 +1,13 @@
 //! What the tests share: games, running the binary, and workbooks to read and to hand in.
 
+mod drawn;
 pub mod office;
 mod paper;
 pub mod pupil;
 
 use std::path::Path;
 
+pub use drawn::drawn;
 use kamni::{CheckOptions, ExplainOptions, Form, Game, SheetOptions};
 pub use paper::{At, Leaf, Paper, address};
 use serde_json::{Value, json};

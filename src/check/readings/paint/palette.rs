@@ -41,6 +41,14 @@ impl<'h> Palette<'h> {
         }
     }
 
+    /// Whether the teacher has said what some colour of the table claims, and so that the table
+    /// is about this game.
+    pub fn is_settled(&self, table: &Table) -> bool {
+        let mut claiming = self.hints.colours().filter(|(_, claim)| claim.is_some());
+        let fills = || table.spots.iter().filter_map(|spot| spot.fill);
+        claiming.any(|(colour, _)| fills().any(|fill| fill.colour == colour))
+    }
+
     /// What the teacher, or else the legend, says that a fill means.
     pub(super) fn given(&self, fill: Fill) -> Option<Meaning> {
         let by_teacher = self.hints.colours().find(|(colour, _)| *colour == fill.colour);
