@@ -2,7 +2,7 @@
 //! pupil took it to be, or not at all.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::causes::{self, Cause, Truths};
 use super::claim::{Claim, Statement};
@@ -22,6 +22,9 @@ use crate::text::Notation;
 const FEW_SLIPS: usize = 3;
 /// Beyond that, no more than one in so many of the marks outside the +1 area.
 const ONE_SLIP_IN: usize = 3;
+
+/// A reading is established if it has so many marks outside the +1 area for each that is in trouble.
+const ESTABLISHED: usize = 10;
 
 pub struct Reader<'a> {
     pub palette: &'a Palette<'a>,
@@ -65,34 +68,12 @@ impl Reader<'_> {
         if slips <= 1 && reading.trouble() == comparison.wrong.len() {
             return reading;
         }
-        let (true_rules, states) = (solver.rules, table.states());
-        let truths: FxHashMap<State, Option<Score>> =
-            states.iter().copied().zip(solver.scores(&states)).collect();
-        let is_false = |(_, statement): &(Piece, Statement)| match *statement {
-            Statement::Score { state, claim } => {
-                truths[&state].is_some_and(|own| !claim.holds(own))
-            }
-            Statement::Working { state, pattern, found } => {
-                !Workings::new(true_rules).fits(pattern, &state, found)
-            }
-            _ => false,
-        };
-        let idea =
-            causes::diagnose(true_rules, &states, reading.trouble(), |cause, rules, scores| {
-                let other = self.read(table, rules, scores);
-                let is_better = other.cost + costs::IDEA < reading.cost;
-                // A colour would fit any way of counting just by changing its meaning.
-                let is_fair = !cause.is_about_counting() || keeps_colours(&reading, &other);
-                // An idea explains false marks. It does not explain them away.
-                let explains = other.said.iter().any(is_false) && !drops_a_colour(&reading, &other);
-                (is_better && is_fair && explains).then(|| (other.trouble(), other))
-            });
-        let telling = comparison
-            .truths
-            .iter()
-            .filter(|&&truth| !matches!(truth, Some(Score::Win(1) | Score::Over)));
-        let is_mostly_wrong = slips > FEW_SLIPS && slips * ONE_SLIP_IN > telling.count();
-        match idea {
+        let is_telling =
+            |truth: &&Option<Score>| !matches!(truth, Some(Score::Win(1) | Score::Over));
+        let telling = comparison.truths.iter().filter(is_telling).count();
+        let is_mostly_wrong = slips > FEW_SLIPS && slips * ONE_SLIP_IN > telling;
+        let is_established = reading.trouble() * ESTABLISHED <= telling;
+        match self.wrong_idea(table, &reading, is_established, solver) {
             Some((Cause::OtherThreshold { end }, _)) => {
                 unread(table, |sheet, range| Doubt::OtherGame { sheet, range, end })
             }
@@ -102,6 +83,48 @@ impl Reader<'_> {
             }
             None => reading,
         }
+    }
+
+    /// The idea under which the table reads better than it does in the true game, with that reading.
+    fn wrong_idea(
+        &self,
+        table: &Table,
+        reading: &Reading,
+        is_established: bool,
+        solver: &mut Solver,
+    ) -> Option<(Cause, Reading)> {
+        let (true_rules, states) = (solver.rules, table.states());
+        let spots: FxHashMap<State, usize> = states.iter().copied().zip(0..).collect();
+        let refutes = |scores: &Truths, state: State, claim: Claim| {
+            scores[spots[&state]].is_some_and(|score| !claim.holds(score))
+        };
+        let truths = solver.scores(&states);
+        let is_false = |(_, statement): &(Piece, Statement)| match *statement {
+            Statement::Score { state, claim } => refutes(&truths, state, claim),
+            Statement::Working { state, pattern, found } => {
+                !Workings::new(true_rules).fits(pattern, &state, found)
+            }
+            _ => false,
+        };
+        causes::diagnose(true_rules, &states, reading.trouble(), |cause, rules, scores| {
+            // Reading is slow, and marks that are nearly all right keep their meanings.
+            let refuted =
+                reading.claims().filter(|&(_, state, claim)| refutes(scores, state, claim));
+            if is_established && refuted.count() > reading.trouble() {
+                return None;
+            }
+            let other = self.read(table, rules, scores);
+            let is_better = other.cost + costs::IDEA < reading.cost;
+            // A colour would fit any way of counting just by changing its meaning.
+            let is_fair = !cause.is_about_counting() || keeps_colours(reading, &other);
+            // An idea explains false marks. It does not explain them away.
+            let explains = || {
+                other.said.iter().any(is_false)
+                    && !drops_a_colour(reading, &other)
+                    && tells_colours_apart(&other)
+            };
+            (is_better && is_fair && explains()).then(|| (other.trouble(), other))
+        })
     }
 }
 
@@ -113,6 +136,19 @@ fn keeps_colours(before: &Reading, after: &Reading) -> bool {
             .collect_vec()
     };
     colours(before) == colours(after)
+}
+
+/// Whether every colour is understood, and most have meanings of their own. Any paint fits a game
+/// in which all is +1.
+fn tells_colours_apart(reading: &Reading) -> bool {
+    let is_of_a_colour = |query: &Query| matches!(query.doubt, Doubt::ColourMeaning { .. });
+    let colours = reading.notes.iter().filter_map(|(_, note)| match *note {
+        Note::Colour { fill, meaning: Meaning::Claim(claim) } => Some((fill, claim)),
+        _ => None,
+    });
+    let (fills, claims): (FxHashSet<_>, FxHashSet<_>) = colours.unzip();
+    !reading.queries.iter().any(is_of_a_colour)
+        && (fills.is_empty() || 2 * claims.len() > fills.len())
 }
 
 /// Whether a colour that made a claim is left aside.

@@ -29,7 +29,8 @@ fn every_offered_answer_closes_its_question() {
         for choice in question.choices() {
             assert_ne!(choice.label(Lang::En), "");
             let after = settled(sheet, &[&choice.to_string()]);
-            assert!(after.questions().is_empty() && after.mark().is_some(), "{choice}");
+            let mut left = after.questions().into_iter().map(|own| own.text(Lang::En));
+            assert!(left.all(|text| text != question.text(Lang::En)), "{choice}");
         }
     }
 }

@@ -23,6 +23,9 @@ const SHORTEST_COLUMN: usize = 3;
 /// Numbers no larger than this beside a position are flags or ticks of the pupil's own.
 const LARGEST_FLAG: f64 = 2.0;
 
+/// A number beside a position: the index of its node, its cell and its value.
+type Beside = (usize, Address, f64);
+
 struct Reader<'a> {
     evidence: &'a Evidence<'a>,
     game: &'a Game,
@@ -140,7 +143,7 @@ impl Reader<'_> {
     /// Reads each column of numbers beside the positions of a tree, and gives the cells of the
     /// full columns.
     fn totals(&mut self, tree: &[usize]) -> Vec<Address> {
-        let mut columns: BTreeMap<(u32, u32), Vec<(usize, Address, f64)>> = BTreeMap::new();
+        let mut columns: BTreeMap<(u32, u32), Vec<Beside>> = BTreeMap::new();
         for &index in tree {
             let node = &self.forest.nodes[index];
             let beside = (0..TOTALS_WITHIN).map_while(|gap| Some((gap, node.beside(gap)?)));
@@ -162,8 +165,8 @@ impl Reader<'_> {
         cells
     }
 
-    fn column(&mut self, cells: &[(usize, Address, f64)]) {
-        let known = |&(index, _, found): &(usize, Address, f64)| {
+    fn column(&mut self, cells: &[Beside]) {
+        let known = |&(index, _, found): &Beside| {
             let written = self.forest.nodes[index].position.map(|position| State::fresh(&position));
             Some((self.states.get(&index).copied().or(written)?, found))
         };
