@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::doubt::Doubt;
+use super::doubt::{Doubt, Query};
 use super::evidence::Piece;
 use super::layouts::worksheet::{self, Placed};
 use super::readings::{self, Reading, Reason, answers};
@@ -56,7 +56,9 @@ impl<'b> Form<'_, 'b> {
             findings.queries.push(Doubt::NoScoresSheet.into());
         }
         // The other sheets of a lesson's workbook are kamni's own work.
-        if manifest.name.is_some() {
+        // So is the shading of a grid that cannot be placed.
+        let is_changed = |query: &Query| matches!(query.doubt, Doubt::GridChanged { .. });
+        if manifest.name.is_some() && !findings.queries.iter().any(is_changed) {
             self.book
                 .sheets
                 .iter()

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Address, Book, MAX_CELLS};
+use super::paint::Colour;
 use crate::solve::{Frame, Layout};
 use crate::text::Notation;
 
@@ -19,6 +20,8 @@ const SIGNATURE: &str = "kamni workbook";
 pub const PAPER_SIGNATURE: &str = "kamni paper answers 1";
 /// The first cell of the head of that table.
 pub const NUMBER_HEAD: &str = "№";
+/// The fill of the cells that a pupil fills in, in the default style.
+pub const BOX_COLOUR: Colour = Colour(0xFF_F8CC);
 const VERSION: u32 = 1;
 /// Well below the 32,767 characters that a cell can hold.
 const CHUNK: usize = 8_000;

@@ -109,7 +109,10 @@ fn a_worksheet_survives_renaming_and_rows_above_it_but_not_changed_axes() {
     assert_eq!(check(&paper.save(), None)["status"], "correct");
     let (row, _) = cell_of(&paper, [9, 30]);
     paper.first().put((row, 1), 99);
-    assert_eq!(check(&paper.save(), None)["reasons"][0]["id"], "grid-changed");
+    let shaded = paper.first().grid("K\\S").into_iter().step_by(3).map(|(at, _)| (at, 0xDDEEFF));
+    paper.first().fills = shaded.collect();
+    let report = check(&paper.save(), None);
+    assert_eq!([&report["status"], &report["reasons"][0]["id"]], ["review", "grid-changed"]);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use kamni::Game;
 
 use super::{At, Paper, game};
 
-const COLOURS: [(&str, u32); 6] = [
+const COLOURS: [(&str, u32); 7] = [
+    ("f", 0xFFF8CC),
     ("g", 0x92D050),
     ("r", 0xFF0000),
     ("b", 0x00B0F0),

@@ -46,9 +46,12 @@ fn is_the_rest(patch: &Patch, deep: &[usize]) -> bool {
     let layer = |index: usize| panel.scores[index]?.layer();
     let painted = panel.open().filter(|&index| patch.is_hidden(index)).filter_map(layer).max();
     let is_win = |&index: &usize| !panel.refutes(index, Claim::Wins(true));
+    let is_past_the_end =
+        (0..panel.spots.len()).any(|own| panel.is_finished(own) && patch.has(own));
+    let telling = if is_past_the_end { &patch.cells } else { deep };
     panel.open().all(|index| panel.spots[index].fill.is_some())
         && deep.iter().all(|&index| layer(index) > painted.max(Score::Win(2).layer()))
-        && !deep.iter().map(is_win).all_equal()
+        && !telling.iter().map(is_win).all_equal()
 }
 
 fn is_on_the_axes(patch: &Patch) -> bool {

@@ -9,6 +9,7 @@ use crate::check::readings::{Meaning, Reading, Reason};
 use crate::check::report::Note;
 use crate::game::State;
 use crate::workbook::Fill;
+use crate::workbook::manifest::BOX_COLOUR;
 
 pub struct Palette<'h> {
     hints: &'h Hints,
@@ -55,7 +56,9 @@ impl<'h> Palette<'h> {
         let by_teacher = by_teacher
             .map(|(_, claim)| claim.map_or(Meaning::Aside(Reason::Dismissed), Meaning::Claim));
         let by_legend = self.legend.iter().find(|(own, _)| *own == fill);
-        by_teacher.or(by_legend.map(|&(_, claim)| Meaning::Claim(claim)))
+        // It shows which cells to fill in, even when they are pasted into another workbook.
+        let of_a_form = (fill.colour == BOX_COLOUR).then_some(Meaning::Aside(Reason::Decoration));
+        by_teacher.or(by_legend.map(|&(_, claim)| Meaning::Claim(claim))).or(of_a_form)
     }
 
     pub(super) fn earlier(&self) -> &[(Fill, Claim)] {
