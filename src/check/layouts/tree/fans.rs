@@ -102,8 +102,14 @@ impl Forest {
             children().all(is_borne_out) && children().any(Node::is_linked)
         };
         let by_subtrees = full.clone().find(|fan| legal(fan) > 0 && has_subtrees(fan));
-        // Under a position that is surely one, a full column of numbers is its fan, however wrong.
-        let by_place = full.next().filter(|_| node.parent.is_some());
+        // Under a position that is surely one, a full column of numbers is its fan, however wrong,
+        // unless an empty cell parts them.
+        let is_adjoining = |fan: &&Vec<usize>| {
+            let mut between = (0..).map_while(|gap| node.beside(gap));
+            let gap = between.find(|at| !self.filled.contains(at));
+            legal(fan) > 0 || gap > Some(self.nodes[fan[0]].at)
+        };
+        let by_place = full.next().filter(|_| node.parent.is_some()).filter(is_adjoining);
         if let Some(fan) = mostly_right.or(by_subtrees).or(by_place).cloned() {
             self.link(parent, &fan);
         }

@@ -34,6 +34,8 @@ pub struct Forest {
     /// The nodes of each column, from the top down.
     columns: BTreeMap<u32, Vec<usize>>,
     by_address: FxHashMap<Address, usize>,
+    /// The cells that hold anything.
+    filled: FxHashSet<Address>,
     /// How many lines a fan has when every move is written out.
     breadth: usize,
 }
@@ -50,7 +52,8 @@ impl Forest {
         let columns = (0..nodes.len()).into_group_map_by(|&index| nodes[index].at.column);
         let by_address = nodes.iter().enumerate().map(|(index, node)| (node.at, index)).collect();
         let (columns, owners) = (columns.into_iter().collect(), FxHashMap::default());
-        let mut forest = Forest { nodes, owners, repeats, columns, by_address, breadth };
+        let filled = evidence.values().map(|(at, _)| at).collect();
+        let mut forest = Forest { nodes, owners, repeats, columns, by_address, filled, breadth };
         forest.link_whole_fans();
         for index in forest.columns.values().flatten().copied().collect_vec() {
             forest.link_flawed_fan(index);
