@@ -44,7 +44,7 @@ pub fn read(file: &[u8]) -> Result<ClassList, ListError> {
             let book = workbook::read(file).map_err(ListError::Workbook)?;
             book.sheets.iter().filter(|sheet| !sheet.is_hidden).map(sheet_rows).collect()
         }
-        false => vec![text_rows(&decode(file))?],
+        false => vec![text_rows(&decode(file).map_err(|_| ListError::ListNotText)?)?],
     };
     let mut lists =
         tables.iter().map(|rows| list(rows)).filter(|list| !list.names.is_empty()).collect_vec();
@@ -86,7 +86,7 @@ fn sheet_rows(sheet: &Sheet) -> Vec<Row> {
 }
 
 fn text_rows(text: &str) -> Result<Vec<Row>, ListError> {
-    if text.contains('\0') || text.starts_with("%PDF") || text.starts_with("{\\rtf") {
+    if text.starts_with("%PDF") || text.starts_with("{\\rtf") {
         return Err(ListError::ListNotText);
     }
     let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("sep="));

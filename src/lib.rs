@@ -20,11 +20,22 @@
 //! assert_eq!(report.status(), Status::Correct);
 //! # Ok::<(), kamni::Error>(())
 //! ```
-
-// Without the command line, the parts that only it uses are idle.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//!
+//! | Job | Start from |
+//! |---|---|
+//! | Read a game | [`Game`], [`Statement`], or [`Given`] for whatever a teacher gives |
+//! | Solve and explain it | [`solve`], [`scores`], [`explain`], [`program`] |
+//! | Show it on a screen | [`view`] |
+//! | Write a lesson or a worksheet | [`sheet`] |
+//! | Set homework | [`handout`] |
+//! | Mark it | [`Pile`] for a class, [`check`] for one file |
+//!
+//! The library touches no disk, clock or environment. A long job takes a [`Watch`], and every job
+//! fails with one [`Error`].
 
 // Each module uses only those above it.
+mod watch;
+
 mod game;
 
 mod solve;
@@ -47,25 +58,20 @@ mod render;
 
 mod jobs;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-
-#[cfg(feature = "page")]
-#[doc(hidden)]
-pub mod page;
-
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{
-    CheckOptions, Choice, Class, Colours, Document, Error, ExplainOptions, Explanation,
-    FeedbackOptions, Form, GradebookOptions, Handout, HandoutOptions, Key, OpenQuestion, Report,
-    Roll, SheetOptions, Statement, check, explain, feedback, gradebook, handout, program, scores,
-    sheet, solve, variants,
+    Answers, Audience, CheckOptions, Choice, Class, Colours, Detail, Document, Error, ErrorKind,
+    ExplainOptions, Explanation, FeedbackOptions, Field, Form, Given, GradebookOptions, Handout,
+    HandoutFile, HandoutOptions, Input, Key, MarkOptions, Marks, OpenQuestion, Outline, Pile,
+    Purpose, Remedy, Report, Roll, Settled, SheetOptions, Source, Statement, Work, check, explain,
+    feedback, gradebook, handout, program, program_document, scores, sheet, solve, variants, view,
+    zip,
 };
 pub use render::python::ProgramForm;
 pub use render::xlsx::Part;
 pub use render::{Palette, Style};
 pub use solve::{Answer, Score, Window};
 pub use statement::Unread;
-pub use text::{Lang, Notation};
+pub use text::{Catalogue, Lang, Message, Notation, Quote};
+pub use watch::{Progress, Stage, Watch};

@@ -132,7 +132,7 @@ fn paper_row<'p>(sheet: &Sheet, first: Address, pupils: &'p [Pupil]) -> Checked<
     let name = Some(shortened(&printable(&sheet.value(at(1)).to_string()), 100))
         .filter(|name| !name.is_empty());
     let queries = Vec::from_iter(other_name(pupil, name.as_deref()));
-    let mut solver = Solver::new(&pupil.game.rules, &|_, _| {});
+    let mut solver = Solver::new(&pupil.game.rules);
     let key = AnswerKey::new(&pupil.game, &mut solver);
     let asked = (0..pupil.game.questions.len()).filter(|&question| key.answer(question).is_some());
     let (blank_answers, given): (Vec<usize>, Vec<usize>) =

@@ -67,7 +67,7 @@ pub fn diagnose<T>(
     mut fit: impl FnMut(&Cause, &Rules, &Truths) -> Option<(usize, T)>,
 ) -> Option<(Cause, T)> {
     let solve = |rules: &Rules| {
-        let mut solver = Solver::new(rules, &|_, _| {});
+        let mut solver = Solver::new(rules);
         solver.allow(Budget::GLANCE);
         solver.scores(states)
     };

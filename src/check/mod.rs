@@ -122,7 +122,7 @@ fn sheets<'b>(book: &'b Book, only: Option<&str>) -> Result<Vec<&'b Sheet>, Doub
 }
 
 fn examine(book: &Book, work: Work, game: &Game, hints: &Hints) -> Findings {
-    let mut solver = Solver::new(&game.rules, &|_, _| {});
+    let mut solver = Solver::new(&game.rules);
     let key = AnswerKey::new(game, &mut solver);
     let mut findings = Findings { unasked: key.unproved(), ..Findings::default() };
     let are_questions_known = game.has_own_questions || matches!(work, Work::Form(_));

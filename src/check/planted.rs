@@ -150,7 +150,7 @@ fn mistakes_planted_in_real_sheets_are_not_missed() {
         let mut book = workbook::read(&fs::read(folder.join(file)).unwrap()).unwrap();
         book.sheets.retain(|sheet| sheet.name == name);
         let find = if label["layout"] == "move table" { in_trees } else { in_grids };
-        let mut plants = find(&book.sheets[0], &game, &mut Solver::new(&game.rules, &|_, _| {}));
+        let mut plants = find(&book.sheets[0], &game, &mut Solver::new(&game.rules));
         plants.sort_by_cached_key(|(kind, _)| (*kind, dice.next_u32()));
         for (kind, changes) in
             plants.chunk_by(|a, b| a.0 == b.0).flat_map(|all| all.iter().take(EACH))

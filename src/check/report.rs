@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use std::io;
+
 use serde::Serialize;
 
 use super::causes::Cause;
@@ -12,11 +14,12 @@ use super::workings::{Expected, Pattern};
 use crate::explain::BestMove;
 use crate::game::{Position, State, Step};
 use crate::solve::Score;
-use crate::text::Notation;
+use crate::text::{Notation, Trouble};
 use crate::workbook::{Address, Colour, Fill, ReadError, Sheet};
 
 /// The verdict on one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
@@ -126,10 +129,29 @@ pub struct Proof {
 pub enum Unopened {
     NoSuchFile,
     CannotRead {
+        trouble: Trouble,
+        /// In the system's own words.
         cause: String,
+    },
+    DamagedArchive,
+    LockedArchive,
+    EmptyArchive,
+    ArchiveTooLarge {
+        megabytes: u64,
+        files: usize,
+        depth: usize,
     },
     #[serde(untagged)]
     Workbook(ReadError),
+}
+
+impl From<io::Error> for Unopened {
+    fn from(error: io::Error) -> Unopened {
+        match error.kind() {
+            io::ErrorKind::NotFound => Unopened::NoSuchFile,
+            kind => Unopened::CannotRead { trouble: kind.into(), cause: kind.to_string() },
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,6 @@
 //! A game as written, before it is understood: keys with values, and where each came from.
 //!
-//! A file and the flags that override it meet here, so both get the same checks.
+//! A file and the settings that override it meet here, so both get the same checks.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::error::{GameError, Place, Problem};
+use super::error::{GameError, Place, Problem, Written};
 use super::syntax::{Parsed, SyntaxError};
 
 /// The keys of a game, or of one table inside it.
@@ -39,11 +39,12 @@ pub enum Value {
     Table(Draft),
 }
 
-/// A stretch of a game file or of a flag.
+/// A stretch of a game file or of a setting.
 #[derive(Clone, Debug)]
 pub struct Origin {
     source: Rc<str>,
-    pub in_file: bool,
+    /// The key of the setting; `None` in a file.
+    setting: Option<Rc<str>>,
     span: Range<usize>,
 }
 
@@ -55,7 +56,7 @@ impl Draft {
     }
 
     fn parse(text: &str) -> Result<Draft, GameError> {
-        let whole = Origin { source: text.into(), in_file: true, span: 0..0 };
+        let whole = Origin { source: text.into(), setting: None, span: 0..0 };
         match DeTable::parse(text) {
             Ok(table) => Ok(whole.table(table.get_ref())),
             Err(error) => {
@@ -70,14 +71,13 @@ impl Draft {
         }
     }
 
-    /// Sets a key from a flag, in place of what the file says.
+    /// Sets a key, in place of what the file says.
     ///
     /// `start`, `moves` and `players` split at commas outside brackets,
     /// and `range` may be `K=1..29,S=1..29`.
     pub fn set(&mut self, key: &str, value: &str) {
-        let flag = format!("--{} ", key.replace('_', "-"));
-        let source: Rc<str> = format!("{flag}{value}").into();
-        let origin = Origin { span: flag.len()..source.len(), source, in_file: false };
+        let origin =
+            Origin { source: value.into(), setting: Some(key.into()), span: 0..value.len() };
         let value = match key {
             "start" | "moves" | "players" => {
                 Value::List(origin.items().map(Origin::text).collect())
@@ -90,7 +90,7 @@ impl Draft {
         self.replace(key, Field { value, origin });
     }
 
-    /// Replaces the questions by one, given by flags such as `find` and `pick`.
+    /// Replaces the questions by one, given by settings such as `find` and `pick`.
     pub fn ask(&mut self, question: Draft) {
         if let Some(first) = question.entries.first() {
             let origin = first.key_origin.clone();
@@ -120,7 +120,9 @@ fn tidied(line: &str) -> String {
     let mut quote = None;
     let plain = |c: char| match (quote, c) {
         (Some(open), _) => {
-            quote = Some(open).filter(|_| c != open);
+            if c == open {
+                quote = None;
+            }
             c
         }
         (None, '"' | '\'') => *quote.insert(c),
@@ -149,7 +151,7 @@ impl Field {
         }
     }
 
-    /// Parses `text`, this field's own, and places an error in the file or flag.
+    /// Parses `text`, this field's own, and places an error in the file or setting.
     pub fn parse<T>(&self, text: &str, parse: impl Fn(&str) -> Parsed<T>) -> Result<T, GameError> {
         parse(text).map_err(|SyntaxError { problem, span }| {
             // A string with escapes is not in the source verbatim: point at all of it.
@@ -166,6 +168,10 @@ impl Field {
 }
 
 impl Origin {
+    pub fn is_in_file(&self) -> bool {
+        self.setting.is_none()
+    }
+
     pub fn error(&self, problem: Problem) -> GameError {
         let source = &*self.source;
         let at = source.floor_char_boundary(self.span.start);
@@ -173,7 +179,10 @@ impl Origin {
         let text = source[start..].lines().next().unwrap_or_default();
         let inside = |at: usize| text.floor_char_boundary(at.saturating_sub(start));
         let place = Place {
-            line: self.in_file.then(|| source[..start].matches('\n').count() + 1),
+            written: match &self.setting {
+                Some(key) => Written::Setting(key.to_string()),
+                None => Written::Line(source[..start].matches('\n').count() + 1),
+            },
             text: text.to_owned(),
             span: inside(at)..inside(self.span.end.max(at)),
         };

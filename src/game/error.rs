@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-/// A mistake in a game file or in a rule given by a flag.
+/// A mistake in a game file or in a setting that is laid over it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameError {
     pub problem: Problem,
@@ -14,12 +14,20 @@ pub struct GameError {
 /// The text at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// The line of the game file, counted from 1; `None` for a flag.
-    pub line: Option<usize>,
-    /// The whole line, or the flag with its value.
+    pub written: Written,
+    /// The whole line, or the setting's value.
     pub text: String,
     /// The bytes of `text` to point at.
     pub span: Range<usize>,
+}
+
+/// Where a part of a game was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Written {
+    /// In this line of the game file, counted from 1.
+    Line(usize),
+    /// In the setting with this key.
+    Setting(String),
 }
 
 /// Each variant is a message of the catalogue, and its fields are the message's arguments.
@@ -71,6 +79,17 @@ pub enum Problem {
     EmptyRange,
     BadTest,
     BadPick,
+}
+
+impl GameError {
+    /// The key of the setting that is at fault, or that is missing.
+    pub fn setting(&self) -> Option<&str> {
+        match (self.place.as_ref().map(|place| &place.written), &self.problem) {
+            (Some(Written::Setting(key)), _) => Some(key),
+            (None, Problem::MissingKey { key, .. }) => Some(key),
+            _ => None,
+        }
+    }
 }
 
 impl From<Problem> for GameError {

@@ -16,7 +16,7 @@ pub mod syntax;
 mod write;
 
 pub use draft::Draft;
-pub use error::{GameError, Place};
+pub use error::{GameError, Place, Problem, Written};
 pub use expr::{Cond, Expr, Op, Relation, Rounding, Scope, Var, is_prime};
 pub use keys::nearest;
 pub use moves::{Body, Move};

@@ -176,12 +176,12 @@ fn apply_range(starts: &mut Starts, field: &Field, strict: bool) -> Result<(), G
     Ok(())
 }
 
-/// A letter of the game's `range` that no start has is a slip, unless a flag replaced the file's start.
+/// A letter of the game's `range` that no start has is a slip, unless a setting replaced the file's start.
 fn reject_idle_range(draft: &Draft, own: &Starts, questions: &[Question]) -> Result<(), GameError> {
     let Some(Field { value: Value::Table(table), origin }) = keys::RANGE.find(draft) else {
         return Ok(());
     };
-    if origin.in_file && !keys::START.require(draft)?.origin.in_file {
+    if origin.is_in_file() && !keys::START.require(draft)?.origin.is_in_file() {
         return Ok(());
     }
     let all = questions.iter().map(|question| &question.starts).chain([own]);

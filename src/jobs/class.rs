@@ -10,7 +10,7 @@ use super::marking::Report;
 use crate::check::{Kind, Status};
 use crate::render::xlsx::gradebook::{Common, Row};
 use crate::render::xlsx::{self, Theme, feedback::Feedback};
-use crate::render::{Palette, Style, remarks};
+use crate::render::{Palette, Style};
 use crate::text::{Lang, Notation, say, shortened};
 use crate::workbook;
 
@@ -84,11 +84,11 @@ fn row((pupil, report, warning): Line, tasks: &[String], lang: Lang) -> Row {
     let remarks = [report.causes(lang), report.blanks(lang), report.credits(lang)].concat();
     Row {
         pupil,
-        status: remarks::status(lang, report.status()),
+        status: report.status().label(lang),
         points: tasks.iter().map(point).collect(),
         working: (checked > 0).then_some((checked, grade.slips)),
         blanks: grade.blanks,
-        mark: grade.mark.filter(|_| review.is_none()),
+        mark: if review.is_some() { None } else { grade.mark },
         review,
         remark: remarks.iter().map(|remark| remark.trim_end_matches('.')).join("; "),
     }
@@ -130,12 +130,12 @@ pub fn feedback(
     options: &FeedbackOptions,
 ) -> Result<Option<Vec<u8>>, Error> {
     let &FeedbackOptions { lang, hints_only } = options;
-    let judged = report
-        .wording(lang)
-        .filter(|_| report.status() != Status::Unreadable && report.checked() > 0)
-        // A row of the table of paper answers has no sheet of its own.
-        .filter(|_| !report.findings.is_on_paper);
-    let (Some(wording), Ok(book)) = (judged, workbook::read(file)) else {
+    let is_judged = report.status() != Status::Unreadable && report.checked() > 0;
+    // A row of the table of paper answers has no sheet of its own.
+    if !is_judged || report.findings.is_on_paper {
+        return Ok(None);
+    }
+    let (Some(wording), Ok(book)) = (report.wording(lang), workbook::read(file)) else {
         return Ok(None);
     };
     let findings = &report.findings;

@@ -5,12 +5,15 @@ use serde::Serialize;
 
 use super::error::{Cause, Error};
 use super::games::{answers, start_at};
+use super::sheets::Document;
 use crate::explain::{Kind, Rated, Shape, Size, Solution, Tree, Why, survey};
+use crate::game::syntax::is_minus;
 use crate::game::{Fault, Game, State};
 use crate::render::python::{self, ProgramForm};
 use crate::render::{Palette, Style, json, plain, svg};
 use crate::solve::{Answer, Layer, Period, Score, Solver};
 use crate::text::{Block, Lang, Notation, Wording, say};
+use crate::watch::Watch;
 
 /// How deep a full tree goes unless told: as far as the exam's questions look.
 const USUAL_DEPTH: usize = 4;
@@ -34,6 +37,33 @@ pub struct ExplainOptions {
     pub lang: Lang,
     /// How scores are written.
     pub notation: Notation,
+    /// Hears of progress, and can cancel.
+    pub watch: Watch,
+}
+
+impl ExplainOptions {
+    /// Reads a value for [`ExplainOptions::at`] as a user types it: `7,31`, `(7; 31)` or `7 31`.
+    /// A heap may be a sum of powers, as `10^15+1` is.
+    pub fn parse_position(text: &str) -> Option<Vec<i64>> {
+        let text = text.replace(is_minus, "-");
+        let text = text.trim().trim_matches(['(', ')', '[', ']']);
+        if text.contains([',', ';', '+', '^']) {
+            text.split([',', ';']).map(sum_of_powers).collect()
+        } else {
+            text.split_whitespace().map(sum_of_powers).collect()
+        }
+    }
+}
+
+fn sum_of_powers(text: &str) -> Option<i64> {
+    let term = |term: &str| match term.split_once('^') {
+        Some((base, power)) => {
+            let base: u32 = base.trim().parse().ok()?;
+            i64::from(base).checked_pow(power.trim().parse().ok()?)
+        }
+        None => term.trim().parse().ok(),
+    };
+    text.split('+').try_fold(0_i64, |sum, text| sum.checked_add(term(text)?))
 }
 
 /// What [`explain`] found. It serialises as `kamni explain --json` prints it.
@@ -62,12 +92,14 @@ pub struct Explanation {
 ///
 /// If the position does not suit the game, a rule fails in play, or the game is past the limits.
 pub fn explain(game: &Game, options: &ExplainOptions) -> Result<Explanation, Error> {
-    let mut solver = Solver::new(&game.rules, &|_, _| {});
+    let mut solver = Solver::watched(&game.rules, &options.watch);
     let (start, answers) = match &options.at {
         Some(numbers) => (Some(start_at(game, numbers)?), Vec::new()),
         None => (None, answers(game, &mut solver)?),
     };
-    Explanation::new(game, options, &mut solver, start, answers).map_err(Cause::fault)
+    options.watch.guard(|| {
+        Explanation::new(game, options, &mut solver, start, answers).map_err(Cause::fault)
+    })
 }
 
 /// Writes a Python program that prints the answers to the game's questions.
@@ -79,19 +111,32 @@ pub fn program(game: &Game, form: ProgramForm, lang: Lang) -> Result<String, Err
     program_and_answers(game, form, lang).map(|(program, _)| program)
 }
 
-pub(crate) fn program_and_answers(
+/// Like [`program`], with the answers that it prints, and a note on each that is not as expected.
+///
+/// # Errors
+///
+/// As [`program`].
+pub fn program_document(game: &Game, form: ProgramForm, lang: Lang) -> Result<Document, Error> {
+    let (program, answers) = program_and_answers(game, form, lang)?;
+    let wording = Wording::new(game, lang);
+    let unexpected = answers.iter().filter(|answer| !answer.is_as_expected());
+    let notes = unexpected.flat_map(|answer| wording.task_caveats(answer)).collect();
+    Ok(Document { bytes: program.into_bytes(), notes, answers })
+}
+
+fn program_and_answers(
     game: &Game,
     form: ProgramForm,
     lang: Lang,
 ) -> Result<(String, Vec<Answer>), Error> {
-    let mut solver = Solver::new(&game.rules, &|_, _| {});
+    let mut solver = Solver::new(&game.rules);
     let answers = answers(game, &mut solver)?;
     let program = python::program(Wording::new(game, lang), &mut solver, &answers, form);
     Ok((program.map_err(|unfit| Cause::Unfit { form, unfit }.error())?, answers))
 }
 
 impl Explanation {
-    pub(crate) fn new(
+    pub(super) fn new(
         game: &Game,
         options: &ExplainOptions,
         solver: &mut Solver,
@@ -109,8 +154,10 @@ impl Explanation {
             Tree::new(solver, root, Shape { kind, depth, merge: options.merge, size })
         };
         let tree = root.map(tree).transpose()?;
-        let why =
-            root.filter(|_| start.is_some()).map(|root| Why::new(solver, root)).transpose()?;
+        let why = match root {
+            Some(root) if start.is_some() => Some(Why::new(solver, root)?),
+            _ => None,
+        };
         let solutions = answers.into_iter().map(|answer| Solution::new(solver, answer, size));
         Ok(Explanation {
             solutions: solutions.try_collect()?,
@@ -136,7 +183,12 @@ impl Explanation {
 
     /// Plain text, in lines of about this many characters.
     pub fn text(&self, width: usize) -> String {
-        plain::text(&self.blocks(), width, str::to_owned)
+        self.styled_text(width, str::to_owned)
+    }
+
+    /// The same, with each heading passed through `emphasise`.
+    pub fn styled_text(&self, width: usize, emphasise: impl Fn(&str) -> String) -> String {
+        plain::text(&self.blocks(), width, emphasise)
     }
 
     /// The tree as an SVG picture; `None` if no question has a start to grow it from.
@@ -153,7 +205,7 @@ impl Explanation {
         Wording { game: &self.game, lang: self.options.lang, notation: self.options.notation }
     }
 
-    pub(crate) fn blocks(&self) -> Vec<Block> {
+    fn blocks(&self) -> Vec<Block> {
         let (wording, options) = (self.wording(), &self.options);
         let mut blocks =
             vec![Block::Heading(wording.title()), Block::Paragraph(wording.rules().join(" "))];

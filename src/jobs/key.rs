@@ -14,8 +14,8 @@ use crate::text::{Lang, decode, say};
 use crate::workbook::manifest::{Assignment, Manifest};
 use crate::workbook::{self, Book};
 
-pub(crate) const INDEX: &str = "class.json";
-pub(crate) const PAPER_ANSWERS: &str = "answers.xlsx";
+pub(super) const INDEX: &str = "class.json";
+pub(super) const PAPER_ANSWERS: &str = "answers.xlsx";
 const VERSION: u32 = 1;
 
 pub(super) fn game_file(variant: usize) -> String {
@@ -82,24 +82,30 @@ impl Key {
     ///
     /// If a file is missing or damaged, or the folder is from a later version of kamni.
     pub fn open(mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Key, Error> {
-        let mut read = |name: &str| {
-            read(name).map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound => Cause::KeyFileMissing { name: name.into() }.error(),
-                _ => {
-                    Cause::KeyFileUnreadable { name: name.into(), cause: error.to_string() }.error()
+        Key::read(|name| {
+            read(name).map_err(|error| {
+                let (name, cause) = (name.to_owned(), error.to_string());
+                match error.kind() {
+                    io::ErrorKind::NotFound => Cause::KeyFileMissing { name }.error(),
+                    kind => Cause::KeyFileUnreadable { name, trouble: kind.into(), cause }.error(),
                 }
             })
-        };
-        let damaged = || Cause::KeyDamaged { name: INDEX }.error();
-        let value: serde_json::Value =
-            serde_json::from_str(&decode(&read(INDEX)?)).map_err(|_| damaged())?;
+        })
+    }
+
+    pub(super) fn read(mut read: impl FnMut(&str) -> Result<Vec<u8>, Error>) -> Result<Key, Error> {
+        let damaged = || Cause::KeyDamaged { name: INDEX.into() }.error();
+        let text = decode(&read(INDEX)?).map_err(|_| damaged())?;
+        let value: serde_json::Value = serde_json::from_str(&text).map_err(|_| damaged())?;
         if value["version"].as_u64() > Some(VERSION.into()) {
             return Err(Cause::NewerKey.error());
         }
         let index: Index = serde_json::from_value(value).map_err(|_| damaged())?;
         let pupil = |manifest: Manifest| {
-            let assignment =
-                manifest.assignment.clone().filter(|_| manifest.is_sane()).ok_or_else(damaged)?;
+            if !manifest.is_sane() {
+                return Err(damaged());
+            }
+            let assignment = manifest.assignment.clone().ok_or_else(damaged)?;
             let name = game_file(assignment.variant);
             let game = Game::from_toml(read(&name)?).map_err(|error| error.in_file(&name))?;
             let is_as_set = Game::parse(&manifest.game).is_ok_and(|set| set.is_same_task(&game));
@@ -166,15 +172,15 @@ impl Key {
         for (pupil, work) in self.work(reports) {
             let is_altered =
                 work.iter().any(|report| report.findings.has_doubt(&Doubt::StoredGameAltered));
-            let lists = [
-                (&mut roll.missing, work.is_empty()),
-                (&mut roll.twice, work.len() > 1),
-                (&mut roll.altered, is_altered),
-            ];
-            lists
-                .into_iter()
-                .filter(|(_, applies)| *applies)
-                .for_each(|(list, _)| list.push(self.label(pupil, None)));
+            let label = self.label(pupil, None);
+            match work.len() {
+                0 => roll.missing.push(label.clone()),
+                1 => {}
+                _ => roll.twice.push(label.clone()),
+            }
+            if is_altered {
+                roll.altered.push(label);
+            }
         }
         roll
     }
@@ -211,14 +217,16 @@ impl Key {
 impl Roll {
     /// A sentence for each list that is not empty.
     pub fn notes(&self, lang: Lang) -> Vec<String> {
-        let lists = [
-            ("roll-missing", &self.missing),
-            ("roll-twice", &self.twice),
-            ("roll-altered", &self.altered),
-        ];
-        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        lists
-            .map(|(id, names)| say!(lang, id, count = names.len(), names = names.join(", ")))
-            .collect()
+        let mut notes = Vec::new();
+        if let names @ [_, ..] = &self.missing[..] {
+            notes.push(say!(lang, "roll-missing", count = names.len(), names = names.join(", ")));
+        }
+        if let names @ [_, ..] = &self.twice[..] {
+            notes.push(say!(lang, "roll-twice", count = names.len(), names = names.join(", ")));
+        }
+        if let names @ [_, ..] = &self.altered[..] {
+            notes.push(say!(lang, "roll-altered", count = names.len(), names = names.join(", ")));
+        }
+        notes
     }
 }

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::error::{Cause, Error};
 use super::{Choice, OpenQuestion};
 use crate::check::grade::Grade;
-use crate::check::{self, Findings, Hints, Kind, Mistake, Note, Ruling, Status, Unopened};
+use crate::check::{self, Findings, Hints, Kind, Mistake, Note, Place, Ruling, Status, Unopened};
 use crate::game::Game;
 use crate::render::remarks;
-use crate::text::{Lang, Notation, Wording, say};
+use crate::text::{Lang, Notation, Wording, printable, say};
 use crate::workbook;
 use crate::workbook::manifest::Assignment;
 
@@ -43,6 +43,16 @@ pub struct Report {
     pub(super) findings: Findings,
     pub(super) assignment: Option<Assignment>,
     pub(super) unopened: Option<Unopened>,
+}
+
+/// A line of [`Report::details`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Detail<'r> {
+    /// Its text.
+    pub text: String,
+    /// The question that it asks, if it is one.
+    pub question: Option<OpenQuestion<'r>>,
 }
 
 impl CheckOptions {
@@ -81,18 +91,13 @@ pub fn check(file: &[u8], options: &CheckOptions) -> Report {
 }
 
 impl Report {
-    pub(crate) fn unopened(cause: Unopened) -> Report {
+    pub(super) fn unopened(cause: Unopened) -> Report {
         Report {
             game: None,
             findings: Findings::default(),
             assignment: None,
             unopened: Some(cause),
         }
-    }
-
-    #[cfg(feature = "page")]
-    pub(crate) fn findings(&self) -> &Findings {
-        &self.findings
     }
 
     /// The verdict.
@@ -138,55 +143,61 @@ impl Report {
 
     /// The verdict and its counts, in a few words.
     pub fn summary(&self, lang: Lang) -> String {
-        let (status, roots) = (remarks::status(lang, self.status()), self.findings.roots().count());
+        let (status, checked) = (self.status().label(lang), self.checked());
+        let roots = self.findings.roots().count();
+        let follows = self.findings.mistakes.len() - roots;
         let counts = [
-            ("count-checked", self.checked()),
-            ("count-roots", roots),
-            ("count-follows", self.findings.mistakes.len() - roots),
+            (checked > 0).then(|| say!(lang, "count-checked", count = checked)),
+            (roots > 0).then(|| say!(lang, "count-roots", count = roots)),
+            (follows > 0).then(|| say!(lang, "count-follows", count = follows)),
         ];
-        let counts = counts
-            .into_iter()
-            .filter(|(_, count)| *count > 0)
-            .map(|(id, count)| say!(lang, id, count = count))
-            .join(", ");
+        let counts = counts.into_iter().flatten().join(", ");
         if counts.is_empty() { status } else { format!("{status} ({counts})") }
     }
 
     /// A line for each thing found, the weightiest first: the wrong idea behind the mistakes,
     /// the slips, doubts and blanks, how the sheets were read, and what follows from the slips.
     pub fn details(&self, lang: Lang) -> Vec<String> {
-        let mistakes = |kind: Kind| {
-            let mistakes =
-                self.findings.mistakes.iter().filter(move |mistake| mistake.kind == kind);
-            mistakes.filter_map(move |mistake| {
-                Some(format!(
-                    "{}!{}, {}",
-                    mistake.place.sheet,
-                    mistake.place.cell,
-                    self.explain(mistake, lang)?
-                ))
-            })
-        };
-        let lines = self
-            .causes(lang)
-            .into_iter()
-            .chain(mistakes(Kind::Root))
-            .chain(self.doubts(lang))
-            .chain(self.blanks(lang));
+        self.lines(lang).into_iter().map(|line| line.text).collect()
+    }
+
+    /// The same lines, each with the question that it asks.
+    pub fn lines(&self, lang: Lang) -> Vec<Detail<'_>> {
+        let plain = |text: String| Detail { text: printable(&text), question: None };
+        let asking = |question| Detail { question: Some(question), ..plain(question.text(lang)) };
+        let questions = self.questions().into_iter().unique_by(|question| question.text(lang));
+        let before = [self.causes(lang), self.mistakes(Kind::Root, lang), self.why_unopened(lang)];
+        let after = [
+            self.blanks(lang),
+            self.credits(lang),
+            self.proofs(lang),
+            self.readings(lang),
+            self.mistakes(Kind::Follows, lang),
+        ];
+        let mut lines = before.into_iter().flatten().map(plain).collect_vec();
+        lines.extend(questions.map(asking));
+        lines.extend(after.into_iter().flatten().map(plain));
         lines
-            .chain(self.credits(lang))
-            .chain(self.proofs(lang))
-            .chain(self.readings(lang))
-            .chain(mistakes(Kind::Follows))
-            .map(|line| crate::text::printable(&line))
-            .collect()
+    }
+
+    fn mistakes(&self, kind: Kind, lang: Lang) -> Vec<String> {
+        let line = |mistake: &Mistake| {
+            let Place { sheet, cell } = &mistake.place;
+            Some(format!("{sheet}!{cell}, {}", self.explain(mistake, lang)?))
+        };
+        let mistakes = self.findings.mistakes.iter().filter(|mistake| mistake.kind == kind);
+        mistakes.filter_map(line).collect()
+    }
+
+    fn why_unopened(&self, lang: Lang) -> Vec<String> {
+        self.unopened.iter().map(|why| lang.describe(why).to_string()).collect()
     }
 
     pub(super) fn wording(&self, lang: Lang) -> Option<Wording<'_>> {
         Some(Wording { game: self.game.as_ref()?, lang, notation: self.findings.notation })
     }
 
-    pub(crate) fn explain(&self, mistake: &Mistake, lang: Lang) -> Option<String> {
+    pub(super) fn explain(&self, mistake: &Mistake, lang: Lang) -> Option<String> {
         let wording = self.wording(lang)?;
         Some(format!("{}: {}", wording.subject(&mistake.subject), wording.correction(mistake)))
     }
@@ -196,11 +207,8 @@ impl Report {
     }
 
     pub(super) fn doubts(&self, lang: Lang) -> Vec<String> {
-        let unopened = self.unopened.iter().map(|cause| lang.describe(cause).line());
-        unopened
-            .chain(self.questions().iter().map(|question| question.text(lang)))
-            .unique()
-            .collect()
+        let questions = self.questions().into_iter().map(|question| question.text(lang));
+        self.why_unopened(lang).into_iter().chain(questions).unique().collect()
     }
 
     pub(super) fn blanks(&self, lang: Lang) -> Vec<String> {
@@ -239,17 +247,20 @@ impl Report {
     fn readings(&self, lang: Lang) -> Vec<String> {
         let sheets =
             self.findings.notes.chunk_by(|(left, _), (right, _)| left.sheet == right.sheet);
-        let line = |notes: &[(check::Place, Note)]| {
-            let wording = self.wording(lang)?;
+        let line = |notes: &[(Place, Note)]| {
+            let (wording, (first, _)) = (self.wording(lang)?, notes.first()?);
             Some(say!(
                 lang,
                 "read-as",
-                sheet = &notes[0].0.sheet,
+                sheet = &first.sheet,
                 notes = notes.iter().map(|(_, note)| wording.note(note)).unique().join("; ")
             ))
         };
-        let unused = self.findings.unused_colours.iter().filter(|_| self.unopened.is_none());
-        let unused = unused.map(|colour| say!(lang, "unused-colour", code = colour.to_string()));
+        let unused = self
+            .findings
+            .unused_colours
+            .iter()
+            .map(|colour| say!(lang, "unused-colour", code = colour.to_string()));
         sheets.filter_map(line).chain(unused).collect()
     }
 

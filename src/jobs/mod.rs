@@ -1,4 +1,4 @@
-//! Whole jobs, bytes in and bytes out. Every front end goes through these.
+//! Whole jobs, bytes in and bytes out. Every front goes through these.
 
 mod class;
 mod error;
@@ -6,28 +6,28 @@ mod explaining;
 mod games;
 mod given;
 mod handout;
-pub(crate) mod key;
+mod key;
 mod marking;
 mod pile;
+mod press;
+mod pupils;
 mod questions;
 mod report_json;
 mod sheets;
 mod statement;
+pub mod view;
 
 pub use class::{FeedbackOptions, GradebookOptions, feedback, gradebook};
-pub(crate) use error::Cause;
-pub use error::Error;
-pub(crate) use explaining::program_and_answers;
-pub use explaining::{ExplainOptions, Explanation, explain, program};
-pub(crate) use games::{answers, builtin_file};
-pub use games::{scores, solve};
-pub(crate) use given::{Given, is_game_file};
-pub(crate) use handout::handout_with_progress;
-pub use handout::{Class, Handout, HandoutOptions, handout, variants};
+pub use error::{Error, ErrorKind, Field, Remedy};
+pub use explaining::{ExplainOptions, Explanation, explain, program, program_document};
+pub use games::{Outline, scores, solve};
+pub use given::{Answers, Given, Source};
+pub use handout::{Handout, HandoutOptions, handout, variants};
 pub use key::{Key, Roll};
-pub use marking::{CheckOptions, Colours, Report, check};
-pub(crate) use pile::{Marker, distinct_names, is_litter};
+pub use marking::{CheckOptions, Colours, Detail, Report, check};
+pub use pile::{Input, MarkOptions, Marks, Pile, Settled, Work, zip};
+pub use press::{Audience, HandoutFile, Purpose};
+pub use pupils::Class;
 pub use questions::{Choice, OpenQuestion};
-pub(crate) use sheets::sheet_with_progress;
 pub use sheets::{Document, Form, SheetOptions, sheet};
 pub use statement::Statement;

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::error::{Cause, Error};
+use super::error::{Cause, Error, Remedy};
 use crate::check::{Query, Ruling};
 use crate::render::remarks;
-use crate::text::Lang;
+use crate::text::{Lang, Message};
 
 /// Something that kamni could not tell by itself.
 ///
@@ -42,7 +42,17 @@ pub struct Choice(pub(super) Ruling);
 impl OpenQuestion<'_> {
     /// The question as a sentence.
     pub fn text(&self, lang: Lang) -> String {
-        lang.describe(&self.0.doubt).line()
+        self.parts(lang).to_string()
+    }
+
+    /// The same in parts, for a front to give a hint of its own.
+    pub fn parts(&self, lang: Lang) -> Message {
+        lang.describe(&self.0.doubt)
+    }
+
+    /// What to do, where no [`Choice`] will settle it and the way depends on the front.
+    pub fn remedy(&self) -> Option<Remedy> {
+        Remedy::of_doubt(&self.0.doubt)
     }
 
     /// The sheet that it is about, unless it is about the whole file.

@@ -1,6 +1,6 @@
 //! The lesson workbook, the worksheet and the bare table.
 
-use super::error::{Cause, Error};
+use super::error::{Cause, Error, Field};
 use super::games::answers;
 use crate::game::Game;
 use crate::render::paper::lesson::Lesson;
@@ -8,10 +8,11 @@ use crate::render::paper::{self, Paper};
 use crate::render::xlsx::{self, MAX_COLUMNS, MAX_ROWS, Part, Source, Theme};
 use crate::render::{Palette, Style, csv, pdf};
 use crate::solve::{
-    Answer, Board, Budget, Layout, Progress, Room, Solver, Table, Window, plan, widest_label,
+    Answer, Board, Budget, Layout, Room, Solver, Table, Window, plan, widest_label,
 };
-use crate::text::{Lang, Notation, Wording, decode, say};
+use crate::text::{Lang, Notation, Wording, say};
 use crate::variant::{Drill, Variant};
+use crate::watch::Watch;
 
 /// The most cells in a PDF, over all its tables.
 const MAX_PRINTED_CELLS: usize = 200_000;
@@ -53,6 +54,8 @@ pub struct SheetOptions {
     pub palette: Palette,
     /// Colours, font and headings.
     pub style: Style,
+    /// Hears of progress, and can cancel.
+    pub watch: Watch,
 }
 
 /// A finished file.
@@ -74,7 +77,8 @@ impl Style {
     ///
     /// If it is not TOML, or has an unknown key or a colour that is not `#RRGGBB`.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Style, Error> {
-        Style::default().with(&decode(file.as_ref())).map_err(|error| Cause::Style(error).error())
+        let text = Field::Style.text(file.as_ref())?;
+        Style::default().with(&text).map_err(|error| Cause::Style(error).error())
     }
 }
 
@@ -82,19 +86,19 @@ impl Style {
 ///
 /// # Errors
 ///
-/// If the game cannot be solved, or the window is too large.
+/// If the game cannot be solved, the window is too large, or the job is cancelled.
 pub fn sheet(game: &Game, options: &SheetOptions) -> Result<Document, Error> {
-    sheet_with_progress(game, options, &|_, _| {})
+    options.watch.guard(|| document(game, options))
 }
 
-pub(crate) fn sheet_with_progress(
-    game: &Game,
-    options: &SheetOptions,
-    progress: Progress,
-) -> Result<Document, Error> {
+fn document(game: &Game, options: &SheetOptions) -> Result<Document, Error> {
     let wording = Wording { game, lang: options.lang, notation: options.notation };
-    let mut job =
-        Job { wording, options, solver: Solver::new(&game.rules, progress), notes: Vec::new() };
+    let mut job = Job {
+        wording,
+        options,
+        solver: Solver::watched(&game.rules, &options.watch),
+        notes: Vec::new(),
+    };
     let answers = answers(game, &mut job.solver)?;
     job.notes.extend(answers.iter().flat_map(|answer| wording.task_caveats(answer)));
     let bytes = match options.form {
@@ -162,7 +166,8 @@ impl<'a> Job<'a> {
         }
         let is_default = *window == Window::default();
         let budget = if is_default { Budget::MODEST } else { Budget::FULL };
-        let mut board = Board::new(game, &mut self.solver, answers.to_vec(), plan, budget);
+        let fill = || Ok(Board::new(game, &mut self.solver, answers.to_vec(), plan, budget));
+        let mut board = self.options.watch.guard(fill)?;
         if is_default {
             board.main = board.main.into_iter().map(Table::trimmed).collect();
         }
@@ -200,7 +205,8 @@ impl<'a> Job<'a> {
         self.notes.extend((!drills[0].is_whole).then(|| say!(wording.lang, "drill-not-whole")));
         if self.options.form == Form::Worksheet {
             let written = xlsx::worksheet(wording, self.theme(), answers, &drills, None);
-            return Ok(written.map_err(Cause::rendering)?.0);
+            let (bytes, _manifest) = written.map_err(Cause::rendering)?;
+            return Ok(bytes);
         }
         let page = |drill: Drill| {
             let variant = Variant { game: game.clone(), answers: answers.to_vec(), drill };

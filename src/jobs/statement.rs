@@ -1,9 +1,9 @@
 //! A game from the words of an exam problem.
 
-use super::error::{Cause, Error};
+use super::error::{Cause, Error, Field};
 use crate::game::Game;
 use crate::statement::{self, Reading, Unread};
-use crate::text::{Lang, decode, say};
+use crate::text::{Lang, say};
 
 /// An exam statement in Russian, understood.
 ///
@@ -22,14 +22,14 @@ use crate::text::{Lang, decode, say};
 pub struct Statement(Reading);
 
 impl Statement {
-    /// Reads a statement in UTF-8, UTF-16 or Windows-1251.
+    /// Reads a statement in any usual encoding.
     ///
     /// # Errors
     ///
     /// If a sentence outside the questions is not understood, or the reading contradicts the
     /// statement's own example or range. [`Error::game_so_far`] then gives what was understood.
     pub fn read(text: impl AsRef<[u8]>) -> Result<Statement, Error> {
-        let reading = statement::read(&decode(text.as_ref()));
+        let reading = statement::read(&Field::Game.text(text.as_ref())?);
         reading.map(Statement).map_err(|refusal| Cause::Statement(refusal).error())
     }
 

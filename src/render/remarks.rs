@@ -12,35 +12,44 @@ use crate::solve::Score;
 use crate::text::{Lang, Notation, Wording, say};
 use crate::workbook::{Colour, Fill, Texture};
 
-pub fn status(lang: Lang, status: Status) -> String {
-    let id = match status {
-        Status::Correct => "status-correct",
-        Status::Wrong => "status-wrong",
-        Status::Incomplete => "status-incomplete",
-        Status::Review => "status-review",
-        Status::Unreadable => "status-unreadable",
-    };
-    say!(lang, id)
+/// A colour whose red, green and blue are closer than this, out of 255, looks grey.
+const MAX_GREY_CHROMA: f64 = 16.0;
+
+impl Status {
+    /// The verdict in a word or two.
+    pub fn label(self, lang: Lang) -> String {
+        let id = match self {
+            Status::Correct => "status-correct",
+            Status::Wrong => "status-wrong",
+            Status::Incomplete => "status-incomplete",
+            Status::Review => "status-review",
+            Status::Unreadable => "status-unreadable",
+        };
+        say!(lang, id)
+    }
 }
 
 /// The tasks that are credited without an answer or lose their point for one, and why there is no
 /// mark. A worksheet's empty boxes are reported as blanks.
 pub fn grade(lang: Lang, grade: &Grade, has_boxes: bool) -> Vec<String> {
-    let credits = [(Credit::Shown, "credit-shown"), (Credit::Reordered, "credit-reordered")];
-    let missing = (!has_boxes).then_some((Credit::Missing, "credit-missing"));
-    let line = |(credit, id): (Credit, &str)| {
-        let tasks = grade
-            .tasks
-            .iter()
-            .filter(|own| own.credit == credit)
-            .map(|own| &own.task)
-            .collect_vec();
-        (!tasks.is_empty())
-            .then(|| say!(lang, id, count = tasks.len(), tasks = tasks.iter().join(", ")))
+    let line = |credit: Credit| {
+        let id = match credit {
+            Credit::Shown => "credit-shown",
+            Credit::Reordered => "credit-reordered",
+            Credit::Missing if !has_boxes => "credit-missing",
+            _ => return None,
+        };
+        let tasks = grade.tasks.iter().filter(|own| own.credit == credit);
+        let tasks = tasks.map(|own| &own.task).collect_vec();
+        if tasks.is_empty() {
+            return None;
+        }
+        Some(say!(lang, id, count = tasks.len(), tasks = tasks.iter().join(", ")))
     };
     let no_mark = grade.no_mark.filter(|&why| why != NoMark::OpenQuestions);
-    let no_mark = no_mark.map(|why| lang.describe(&why).line());
-    credits.into_iter().chain(missing).filter_map(line).chain(no_mark).collect()
+    let no_mark = no_mark.map(|why| lang.describe(&why).to_string());
+    let credits = [Credit::Shown, Credit::Reordered, Credit::Missing];
+    credits.into_iter().filter_map(line).chain(no_mark).collect()
 }
 
 /// A teacher's answer to a question, in words.
@@ -235,20 +244,18 @@ impl Wording<'_> {
 /// The message with the everyday name of a colour.
 fn hue(colour: Colour) -> &'static str {
     let [_, red, green, blue] = colour.0.to_be_bytes().map(f64::from);
-    if red.max(green).max(blue) - red.min(green).min(blue) < 16.0 {
-        return "hue-grey";
-    }
-    let angle = (3f64.sqrt() * (green - blue))
+    let chroma = red.max(green).max(blue) - red.min(green).min(blue);
+    let degrees = (3f64.sqrt() * (green - blue))
         .atan2(2.0 * red - green - blue)
         .to_degrees()
         .rem_euclid(360.0);
-    let names = [
-        (16.0, "hue-red"),
-        (48.0, "hue-orange"),
-        (70.0, "hue-yellow"),
-        (170.0, "hue-green"),
-        (255.0, "hue-blue"),
-        (335.0, "hue-purple"),
-    ];
-    names.into_iter().find(|(limit, _)| angle < *limit).map_or("hue-red", |(_, name)| name)
+    match degrees {
+        _ if chroma < MAX_GREY_CHROMA => "hue-grey",
+        16.0..48.0 => "hue-orange",
+        48.0..70.0 => "hue-yellow",
+        70.0..170.0 => "hue-green",
+        170.0..255.0 => "hue-blue",
+        255.0..335.0 => "hue-purple",
+        _ => "hue-red",
+    }
 }

@@ -35,7 +35,7 @@ pub struct Style {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum StyleError {
-    BadStyle { detail: String },
+    BadStyle { line: usize, detail: String },
     NewerStyle,
     UnknownKey { key: String, nearest: String },
     BadColour { key: String, value: String },
@@ -64,8 +64,11 @@ impl Default for Style {
 impl Style {
     /// This style with the settings of a style file laid over it.
     pub(crate) fn with(mut self, text: &str) -> Result<Style, StyleError> {
-        let file: File = toml::from_str(text)
-            .map_err(|error| StyleError::BadStyle { detail: error.to_string() })?;
+        let file: File = toml::from_str(text).map_err(|error: toml::de::Error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let line = before.matches('\n').count() + 1;
+            StyleError::BadStyle { line, detail: error.message().to_owned() }
+        })?;
         if file.version.is_some_and(|version| version > VERSION) {
             return Err(StyleError::NewerStyle);
         }

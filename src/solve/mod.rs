@@ -27,9 +27,6 @@ pub use window::{Plan, Room, Window, WindowError, plan, widest_label};
 
 use crate::game::Game;
 
-/// Told how many of how many cells of a large table are filled.
-pub type Progress<'a> = &'a dyn Fn(usize, usize);
-
 /// A game's answers, with the tables that show them.
 #[derive(Clone, Debug)]
 pub struct Board {

@@ -5,13 +5,13 @@ use std::cell::OnceCell;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Progress;
 use super::graph::{Graph, Known, first_layer};
 use super::period::Period;
 use super::score::{Finding, Layer, Score};
 use super::sweep::{Plain, Refusal, Sweep};
 use super::truth::Truth;
 use crate::game::{Class, Fault, Rules, State, Step, Test};
+use crate::watch::Watch;
 
 /// Up to this many positions the general method is as quick as the fast path.
 const FEW_POSITIONS: usize = 10_000;
@@ -41,7 +41,7 @@ impl Budget {
 
 pub struct Solver<'a> {
     pub rules: &'a Rules,
-    progress: Progress<'a>,
+    pub watch: Watch,
     known: Known,
     /// Some of `known` is taken on trust, so nothing may be concluded from the rules alone.
     pub is_trusting: bool,
@@ -56,16 +56,21 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(rules: &'a Rules, progress: Progress<'a>) -> Solver<'a> {
+    pub fn new(rules: &'a Rules) -> Solver<'a> {
         let plain = Plain::of(rules);
-        Solver { plain, progress, is_trusting: false, ..Solver::assuming(rules, Known::default()) }
+        Solver { plain, is_trusting: false, ..Solver::assuming(rules, Known::default()) }
+    }
+
+    /// A solver that reports its progress. Once cancelled, it acts as if its budget were spent.
+    pub fn watched(rules: &'a Rules, watch: &Watch) -> Solver<'a> {
+        Solver { watch: watch.clone(), ..Solver::new(rules) }
     }
 
     /// A solver that takes these scores on trust and reasons on from them, as a pupil does.
     pub fn assuming(rules: &'a Rules, known: Known) -> Solver<'a> {
         Solver {
             rules,
-            progress: &|_, _| {},
+            watch: Watch::default(),
             known,
             is_trusting: true,
             plain: None,
@@ -85,7 +90,7 @@ impl<'a> Solver<'a> {
     /// Takes work done elsewhere from the budget, and says whether any is left.
     pub fn spend(&mut self, work: usize) -> bool {
         self.budget.work = self.budget.work.saturating_sub(work);
-        self.budget.work > 0
+        self.budget.work > 0 && !self.watch.is_cancelled()
     }
 
     /// The score of each state, or `None` where the budget does not reach to prove it.
@@ -240,8 +245,11 @@ impl<'a> Solver<'a> {
         let mut moves = 0;
         loop {
             moves += 1;
-            let affordable =
-                |graph: &Graph| graph.states().len() <= positions && graph.work() < work;
+            let affordable = |graph: &Graph| {
+                graph.states().len() <= positions
+                    && graph.work() < work
+                    && !self.watch.is_cancelled()
+            };
             let has_more = graph.grow(&self.known, affordable);
             if has_more && Some(moves) != enough && graph.states().len() < checkpoint {
                 continue;
@@ -299,7 +307,7 @@ impl<'a> Solver<'a> {
             let plain = self.plain.as_ref()?;
             // The old table goes first, so that two are never in memory together.
             let old = self.sweep.take().map(|old| old.corner());
-            let sweep = plain.sweep(self.rules, states, old, limit, self.progress);
+            let sweep = plain.sweep(self.rules, states, old, limit, &self.watch);
             self.too_large |= limit == self.budget.cells && matches!(sweep, Err(Refusal::TooLarge));
             self.sweep = sweep.ok();
         }

@@ -8,12 +8,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Progress;
 use super::score::{Layer, Score};
 use super::sieve::Sieve;
 use super::span::Span;
 use super::truth::Truth;
 use crate::game::{Expr, Move, Op, Rounding, Rules, State};
+use crate::watch::{Stage, Watch};
 
 /// A heap this large is left to the general method, which checks for overflow.
 const FARTHEST: i64 = 1 << 62;
@@ -64,6 +64,7 @@ struct Row {
 pub enum Refusal {
     NotPlain,
     TooLarge,
+    Cancelled,
 }
 
 impl Change {
@@ -148,7 +149,7 @@ impl Plain {
         states: &[State],
         old: Option<Cell>,
         limit: usize,
-        progress: Progress,
+        watch: &Watch,
     ) -> Result<Sweep, Refusal> {
         let outer = if self.grows { i64::min } else { i64::max };
         let cells = states.iter().map(cell).chain(old);
@@ -160,9 +161,12 @@ impl Plain {
         let mut sweep = Sweep { grows: self.grows, corner, first_row, rows };
         let mut done = 0;
         for index in self.backwards(shape.len()) {
+            if watch.is_cancelled() {
+                return Err(Refusal::Cancelled);
+            }
             let mut report = |cells: usize| {
                 done += cells;
-                progress(done, total);
+                watch.report(Stage::Solving, done, total);
             };
             let heap = first_row + index as i64;
             sweep.rows[index] = self.row(&sweep, heap, &shape[index], &mut report);

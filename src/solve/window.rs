@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::answer::Answer;
 use super::search::with;
 use super::table::{Frame, Layout};
-use crate::game::{Ending, Game, Memory, Pick, Start, Starts, State};
+use crate::game::{Ending, Game, Memory, Pick, Start, Starts, State, syntax};
 
 /// The most cells in all the tables of one window.
 pub const MAX_CELLS: usize = 4_000_000;
@@ -34,6 +34,14 @@ pub struct Window {
     pub rows: Vec<RangeInclusive<i64>>,
     /// Sizes of the last heap, or values of S.
     pub columns: Vec<RangeInclusive<i64>>,
+}
+
+impl Window {
+    /// Reads the values for an axis as a user types them: `1..40`, or one number.
+    pub fn parse_range(text: &str) -> Option<RangeInclusive<i64>> {
+        let range = syntax::range(text).ok()?;
+        Some(range.first..=range.last?)
+    }
 }
 
 /// How much a page or a screen holds.

@@ -65,9 +65,11 @@ impl Doubt {
     fn message(&self, lang: Lang) -> String {
         match self {
             Doubt::NoGame(error) => {
-                say!(lang, "statement-is-no-game") + " " + &game_error(lang, error, None)
+                say!(lang, "statement-is-no-game")
+                    + " "
+                    + &game_error(lang, error, None).to_string()
             }
-            doubt => lang.describe(doubt).line(),
+            doubt => lang.describe(doubt).to_string(),
         }
     }
 }
@@ -77,10 +79,9 @@ impl Refusal {
         self.doubts.iter().take(MAX_SHOWN).map(|doubt| doubt.message(lang)).join("\n")
     }
 
-    pub fn message(&self, lang: Lang) -> String {
-        let offer = format!("\n\n{}\n\n{}", say!(lang, "statement-so-far"), self.file.trim_end());
-        self.reasons(lang)
-            + if self.file.contains("start") || self.file.contains("moves") { &offer } else { "" }
+    /// Whether enough was understood to be worth completing by hand.
+    pub fn has_rules(&self) -> bool {
+        self.file.contains("start") || self.file.contains("moves")
     }
 
     /// The game file so far, headed by what is still to be settled.

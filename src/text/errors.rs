@@ -1,44 +1,37 @@
 //! Shows a mistake in a game where it stands.
 
-use textwrap::core::display_width;
-
 use super::lang::{Lang, printable, say};
-use crate::game::{GameError, Place};
+use super::message::{Message, Quote};
+use crate::game::{GameError, Place, Written};
 
 /// The most characters of a line that are quoted on each side of a mistake.
 const CONTEXT: usize = 50;
 
-/// The message, the line at fault, and a pointer into it with what to type instead.
-pub fn game_error(lang: Lang, error: &GameError, file: Option<&str>) -> String {
-    let message = lang.describe(&error.problem);
-    let Some(place) = &error.place else {
-        let file = file.map(|file| format!("{}: ", printable(file)));
-        return file.unwrap_or_default() + &message.line();
-    };
-    let heading = match (place.line, file) {
-        (Some(line), Some(file)) => {
-            say!(lang, "at-file-line", file = file, line = line, text = message.text)
+/// The message, the text at fault, and what to type instead.
+pub fn game_error(lang: Lang, error: &GameError, file: Option<&str>) -> Message {
+    let Message { text, hint, .. } = lang.describe(&error.problem);
+    let text = match (error.place.as_ref().map(|place| &place.written), file) {
+        (Some(&Written::Line(line)), Some(file)) => {
+            say!(lang, "at-file-line", file = file, line = line, text = text)
         }
-        (Some(line), None) => say!(lang, "at-line", line = line, text = message.text),
-        (None, _) => message.text,
+        (Some(&Written::Line(line)), None) => say!(lang, "at-line", line = line, text = text),
+        (None, Some(file)) => format!("{}: {text}", printable(file)),
+        (Some(Written::Setting(_)), _) | (None, None) => text,
     };
-    let [before, inside, after] = excerpt(place);
-    let (indent, pointer) =
-        (" ".repeat(display_width(&before)), "^".repeat(display_width(&inside).max(1)));
-    let hint = message.hint.unwrap_or_default();
-    format!("{heading}\n  {before}{inside}{after}\n  {indent}{pointer} {hint}")
-        .trim_end()
-        .to_owned()
+    Message { text, quote: error.place.as_deref().map(quote), hint }
 }
 
-fn excerpt(Place { text, span, .. }: &Place) -> [String; 3] {
+fn quote(Place { text, span, .. }: &Place) -> Quote {
     let before = &text[..span.start];
     let before = match before.char_indices().nth_back(CONTEXT) {
         Some((cut, _)) => format!("…{}", &before[cut..]),
         None => before.to_owned(),
     };
-    [before, shortened(&text[span.clone()], CONTEXT), shortened(&text[span.end..], CONTEXT)]
-        .map(|part| printable(&part))
+    Quote {
+        before: printable(&before),
+        fault: printable(&shortened(&text[span.clone()], CONTEXT)),
+        after: printable(&shortened(&text[span.end..], CONTEXT)),
+    }
 }
 
 /// At most so many characters of a text, with an ellipsis for the rest.

@@ -28,7 +28,11 @@ impl Dialect for Readable {
             "!=" => "≠".into(),
             "<=" => "≤".into(),
             ">=" => "≥".into(),
-            "and" | "or" | "not" | "true" | "false" => say!(self.lang, &format!("word-{token}")),
+            "and" => say!(self.lang, "word-and"),
+            "or" => say!(self.lang, "word-or"),
+            "not" => say!(self.lang, "word-not"),
+            "true" => say!(self.lang, "word-true"),
+            "false" => say!(self.lang, "word-false"),
             _ => token.into(),
         }
     }
@@ -39,13 +43,11 @@ impl Dialect for Readable {
             Cond::Prime(of) => Some(say!(lang, "cond-prime", value = self.noun(of))),
             Cond::Compare(relation, Expr::Binary(Op::Rem, of, by), rest) => {
                 let (by, rest) = (by.as_number()?, rest.as_number()?);
-                let equal =
-                    [Relation::Ne, Relation::Eq].iter().position(|known| known == relation)? == 1;
-                let id = match (by, rest, equal) {
-                    (2, 0, true) | (2, 1, false) => "cond-even",
-                    (2, 1, true) | (2, 0, false) => "cond-odd",
-                    (_, 0, true) => "cond-multiple",
-                    (_, 0, false) => "cond-not-multiple",
+                let id = match (by, relation, rest) {
+                    (2, Relation::Eq, 0) | (2, Relation::Ne, 1) => "cond-even",
+                    (2, Relation::Eq, 1) | (2, Relation::Ne, 0) => "cond-odd",
+                    (_, Relation::Eq, 0) => "cond-multiple",
+                    (_, Relation::Ne, 0) => "cond-not-multiple",
                     _ => return None,
                 };
                 Some(say!(lang, id, value = self.noun(of), by = by))

@@ -1,10 +1,12 @@
 //! Russian and English wording. The sentences themselves are in `templates/messages`.
 
 mod block;
+mod catalogue;
 mod decode;
 mod errors;
 mod formula;
 mod lang;
+mod message;
 mod method;
 mod moves;
 mod notation;
@@ -14,15 +16,19 @@ mod solution;
 mod statement;
 mod tables;
 mod trees;
+mod trouble;
 mod why;
 
 pub use block::Block;
-pub use decode::decode;
+pub use catalogue::Catalogue;
+pub use decode::{DecodeError, decode, encoding};
 pub use errors::{game_error, shortened};
 pub(crate) use lang::say;
 pub use lang::{Lang, printable};
+pub use message::{Message, Quote};
 pub use notation::{DRAW, Notation, UNKNOWN, squeeze};
 pub use tables::Shade;
+pub use trouble::Trouble;
 
 use crate::game::Game;
 use formula::Readable;

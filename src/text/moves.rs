@@ -39,18 +39,15 @@ impl Wording<'_> {
     fn action(&self, choice: &Choice) -> String {
         let change = |&Change { heap, action }: &Change| {
             let heap = if self.game.rules.heaps == 1 { 0 } else { heap + 1 };
-            let counted = |id: &str, count: i128| {
-                let count = serde_json::json!(count);
-                let stones = say!(self.lang, "stones", count = &count);
-                say!(self.lang, id, heap = heap, count = count, stones = stones)
+            let (id, count): (&str, i128) = match action {
+                Action::Add(count) => ("act-add", count.into()),
+                Action::Remove(count) => ("act-remove", count.into()),
+                Action::Multiply(by) => ("act-multiply", by.into()),
+                Action::Divide(by, _) => ("act-divide", by.into()),
+                Action::Set(size) => ("act-set", size.into()),
             };
-            match action {
-                Action::Add(count) => counted("act-add", count.into()),
-                Action::Remove(count) => counted("act-remove", count.into()),
-                Action::Multiply(by) => counted("act-multiply", by.into()),
-                Action::Divide(by, _) => counted("act-divide", by.into()),
-                Action::Set(size) => counted("act-set", size.into()),
-            }
+            let stones = say!(self.lang, "stones", count = count);
+            say!(self.lang, id, heap = heap, count = count, stones = stones)
         };
         match &choice.changes[..] {
             [] => say!(self.lang, "move-pass"),

@@ -56,31 +56,36 @@ impl Wording<'_> {
         let mut players = self.players();
         players.rotate_left(moves_made % 2);
         let [mover, other] = players;
-        let phrase = |id: &str, count: u32, inner: String| {
-            say!(self.lang, id, mover = &mover, other = &other, count = count, inner = inner)
-        };
+        let lang = self.lang;
         let part = |part: &Test, moves_made: usize| match part {
             Test::And(..) | Test::Or(..) => format!("({})", self.test(part, moves_made)),
             _ => self.test(part, moves_made),
         };
-        let joined = |left: &Test, id: &str, right: &Test| {
-            say!(self.lang, id, left = part(left, moves_made), right = part(right, moves_made))
-        };
-        let simple = |id: &str, count: u32| phrase(id, count, String::new());
+        let here = |inner: &Test| part(inner, moves_made);
+        let after_a_move = |inner: &Test| part(inner, moves_made + 1);
         match test {
-            _ if *test == Test::blunder() => simple("test-blunder", 0),
-            Test::Constant(value) => simple(if *value { "test-true" } else { "test-false" }, 0),
-            Test::Is(Class::Over) => simple("test-over", 0),
-            Test::Is(Class::Draw) => simple("test-draw", 0),
-            Test::Is(Class::Win(None)) => simple("test-win", 0),
-            Test::Is(Class::Loss(None)) => simple("test-loss", 0),
-            Test::Is(Class::Win(Some(moves))) => simple("test-win-in", *moves),
-            Test::Is(Class::Loss(Some(moves))) => simple("test-loss-in", *moves),
-            Test::Any(inner) => phrase("test-any", 0, part(inner, moves_made + 1)),
-            Test::All(inner) => phrase("test-all", 0, part(inner, moves_made + 1)),
-            Test::Not(inner) => phrase("test-not", 0, part(inner, moves_made)),
-            Test::And(left, right) => joined(left, "test-and", right),
-            Test::Or(left, right) => joined(left, "test-or", right),
+            _ if *test == Test::blunder() => {
+                say!(lang, "test-blunder", mover = mover, other = other)
+            }
+            Test::Constant(true) => say!(lang, "test-true"),
+            Test::Constant(false) => say!(lang, "test-false"),
+            Test::Is(Class::Over) => say!(lang, "test-over"),
+            Test::Is(Class::Draw) => say!(lang, "test-draw"),
+            Test::Is(Class::Win(None)) => say!(lang, "test-win", mover = mover),
+            Test::Is(Class::Loss(None)) => say!(lang, "test-loss", other = other),
+            Test::Is(Class::Win(Some(moves))) => {
+                say!(lang, "test-win-in", mover = mover, other = other, count = moves)
+            }
+            Test::Is(Class::Loss(Some(moves))) => {
+                say!(lang, "test-loss-in", mover = mover, other = other, count = moves)
+            }
+            Test::Any(inner) => say!(lang, "test-any", mover = mover, inner = after_a_move(inner)),
+            Test::All(inner) => say!(lang, "test-all", mover = mover, inner = after_a_move(inner)),
+            Test::Not(inner) => say!(lang, "test-not", inner = here(inner)),
+            Test::And(left, right) => {
+                say!(lang, "test-and", left = here(left), right = here(right))
+            }
+            Test::Or(left, right) => say!(lang, "test-or", left = here(left), right = here(right)),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Reads the rules back in words, so that a typo in them shows.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::Wording;
@@ -28,15 +30,18 @@ impl Wording<'_> {
             _ => ("rule-moves-plain", texts.concat()),
         };
         let has_range = rules.moves.iter().any(|rule| rule.counter.is_some());
+        let repeats_are_subtle = rules.no_repeat.is_some() && (has_range || rules.heaps > 1);
         let notes = [
-            (rules.no_repeat == Some(NoRepeat::Opponent), "rule-no-repeat-opponent"),
-            (rules.no_repeat == Some(NoRepeat::Own), "rule-no-repeat-own"),
-            (rules.no_repeat.is_some() && (has_range || rules.heaps > 1), "rule-entry-is-one-move"),
-            (rules.moves.iter().any(|rule| rule.once), "rule-once"),
-            (rules.allow_negative, "rule-allow-negative"),
-            (rules.allow_idle, "rule-allow-idle"),
+            rules.no_repeat.map(|whose| match whose {
+                NoRepeat::Opponent => say!(lang, "rule-no-repeat-opponent"),
+                NoRepeat::Own => say!(lang, "rule-no-repeat-own"),
+            }),
+            repeats_are_subtle.then(|| say!(lang, "rule-entry-is-one-move")),
+            rules.moves.iter().any(|rule| rule.once).then(|| say!(lang, "rule-once")),
+            rules.allow_negative.then(|| say!(lang, "rule-allow-negative")),
+            rules.allow_idle.then(|| say!(lang, "rule-allow-idle")),
         ];
-        let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, id)| say!(lang, id));
+        let notes = notes.into_iter().flatten();
         let moves = [say!(lang, id, moves = list)].into_iter().chain(notes).join(" ");
         let end = self.end();
         let letters = self.letters(&format!("{list} {end}"));
@@ -69,22 +74,25 @@ impl Wording<'_> {
         });
         let parts = moves.chain(rules.end.iter().chain([&rules.last_wins]).flat_map(Cond::parts));
         let words = text.split(|c: char| !c.is_alphabetic()).collect_vec();
-        let meaning = |part: &Expr| match part {
-            Expr::Var(var) if words.contains(&self.readable().var(*var).as_str()) => match var {
-                Var::Counter | Var::Unknown(_) => None,
-                _ if rules.heaps == 1 => Some("letter-only"),
-                Var::This => Some("letter-x"),
-                Var::Other => Some("letter-y"),
-                Var::Heap(_) => Some("letter-heaps"),
-                Var::Sum | Var::Product => None,
-            },
-            Expr::Var(Var::Sum | Var::Product) if rules.heaps > 1 && words.contains(&"b") => {
-                Some("letter-heaps")
-            }
-            _ => None,
+        let meaning = |part: &Expr| {
+            let Expr::Var(var) = part else { return None };
+            let is_shown = words.contains(&self.readable().var(*var).as_str());
+            let id = match var {
+                Var::Counter | Var::Unknown(_) => return None,
+                _ if is_shown && rules.heaps == 1 => "letter-only",
+                Var::This if is_shown => "letter-x",
+                Var::Other if is_shown => "letter-y",
+                Var::Heap(_) if is_shown => "letter-heaps",
+                // They are spelt out, as in `a + b`.
+                Var::Sum | Var::Product if !is_shown && rules.heaps > 1 && words.contains(&"b") => {
+                    "letter-heaps"
+                }
+                _ => return None,
+            };
+            Some((id, say!(lang, id, heaps = rules.heaps)))
         };
-        let meanings = parts.filter_map(meaning).sorted().dedup();
-        let list = meanings.map(|id| say!(lang, id, heaps = rules.heaps)).join(", ");
+        let meanings: BTreeMap<&str, String> = parts.filter_map(meaning).collect();
+        let list = meanings.values().join(", ");
         (!list.is_empty()).then(|| say!(lang, "rule-letters", list = list))
     }
 
@@ -189,14 +197,14 @@ impl Wording<'_> {
 
     /// What a player may not do after the moves so far; nothing at the start of the game.
     pub fn memory(&self, memory: Memory) -> Vec<String> {
-        let barred = |id: &str, entry: Option<u8>| {
+        let rule = |entry: Option<u8>| {
             let rule = self.game.rules.moves.get(usize::from(entry?))?;
-            Some(say!(self.lang, id, rule = rule.to_string()))
+            Some(rule.to_string())
         };
         let spent = memory.spent.then(|| say!(self.lang, "memory-spent"));
         let all = [
-            barred("memory-barred", memory.barred),
-            barred("memory-barred-next", memory.barred_next),
+            rule(memory.barred).map(|rule| say!(self.lang, "memory-barred", rule = rule)),
+            rule(memory.barred_next).map(|rule| say!(self.lang, "memory-barred-next", rule = rule)),
             spent,
         ];
         all.into_iter().flatten().collect()

@@ -67,12 +67,15 @@ impl Wording<'_> {
         let (lang, question) = (self.lang, &answer.question);
         let Find::Starts(test) = &question.find else { return self.question(question) };
         let [first, second] = self.players();
-        let usual = |id: &str| say!(lang, id, first = &first, second = &second);
-        let test = match test {
-            Test::Is(Class::Loss(Some(1))) => usual("exam-loss-1"),
-            Test::Is(Class::Win(Some(2))) => usual("exam-win-2"),
-            Test::Is(Class::Loss(Some(2))) => usual("exam-loss-2"),
-            _ => self.test_of(test),
+        let usual = match test {
+            Test::Is(Class::Loss(Some(1))) => Some("exam-loss-1"),
+            Test::Is(Class::Win(Some(2))) => Some("exam-win-2"),
+            Test::Is(Class::Loss(Some(2))) => Some("exam-loss-2"),
+            _ => None,
+        };
+        let test = match usual {
+            Some(id) => say!(lang, id, first = first, second = second),
+            None => self.test_of(test),
         };
         let count = answer.values().filter(|_| answer.is_complete()).map_or(0, <[i64]>::len);
         let report = self.readable().expr(&question.report);

@@ -8,22 +8,34 @@ use crate::solve::{Frame, Layout, Score, Table};
 
 /// The kinds of cell that a legend tells apart, in its order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Shade {
+    /// +1.
     Win1,
+    /// −1.
     Loss1,
+    /// +2.
     Win2,
+    /// −2.
     Loss2,
+    /// +3 or more.
     LateWin,
+    /// −3 or less.
     LateLoss,
+    /// −0.
     Loss0,
+    /// The game is over.
     Over,
+    /// Neither side can force a win.
     Draw,
+    /// The score could not be proved.
     Unknown,
 }
 
 impl Shade {
-    pub fn of(score: Option<Score>) -> Shade {
+    pub(crate) fn of(score: Option<Score>) -> Shade {
         match score {
             Some(Score::Over) => Shade::Over,
             Some(Score::Win(1)) => Shade::Win1,
@@ -38,8 +50,13 @@ impl Shade {
         }
     }
 
+    /// Whether its mark is not a plain ±N, and so needs a word of its own.
+    pub(crate) fn is_unusual(self) -> bool {
+        matches!(self, Shade::Loss0 | Shade::Over | Shade::Draw | Shade::Unknown)
+    }
+
     /// The score that stands for the shade in a legend.
-    pub fn sample(self) -> Option<Score> {
+    pub(crate) fn sample(self) -> Option<Score> {
         match self {
             Shade::Win1 => Some(Score::Win(1)),
             Shade::Loss1 => Some(Score::Loss(1)),
@@ -55,7 +72,7 @@ impl Shade {
     }
 
     /// The four layers of the exam, and whatever else occurs in the tables.
-    pub fn legend<'t>(tables: impl IntoIterator<Item = &'t Table>) -> Vec<Shade> {
+    pub(crate) fn legend<'t>(tables: impl IntoIterator<Item = &'t Table>) -> Vec<Shade> {
         let used =
             tables.into_iter().flat_map(|table| &table.scores).map(|score| Shade::of(*score));
         let exam = [Shade::Win1, Shade::Loss1, Shade::Win2, Shade::Loss2];

@@ -15,6 +15,7 @@ pub use sound::{Flaw, flaw};
 
 use crate::game::Game;
 use crate::solve::{self, Answer, SolveError, Solver};
+use crate::watch::Watch;
 use knobs::Knob;
 
 /// The numbers are widened this many times at most.
@@ -37,6 +38,7 @@ pub struct Variant {
 /// and none shares them with the original, whose answers may be public.
 pub struct Variants<'a> {
     original: &'a Variant,
+    watch: &'a Watch,
     knobs: Vec<Knob>,
     dice: Dice,
     ring: i64,
@@ -62,10 +64,11 @@ fn key(answers: &[Answer]) -> Vec<Option<Vec<i64>>> {
 }
 
 impl<'a> Variants<'a> {
-    pub fn new(original: &'a Variant, seed: u64) -> Variants<'a> {
+    pub fn new(original: &'a Variant, seed: u64, watch: &'a Watch) -> Variants<'a> {
         let knobs = knobs::knobs(&original.game);
         Variants {
             original,
+            watch,
             dice: Dice::new(&original.game, seed),
             ring: 0,
             queue: Vec::new(),
@@ -94,7 +97,7 @@ impl<'a> Variants<'a> {
         let Some(game) = knobs::turned(&self.original.game, &self.knobs, values) else {
             return Ok(None);
         };
-        let mut solver = Solver::new(&game.rules, &|_, _| {});
+        let mut solver = Solver::new(&game.rules);
         let answers = solve::answers(&game, &mut solver)?;
         let is_fit = answers.iter().zip(&self.original.answers).all(|(a, b)| sound::is_alike(a, b))
             && !self.keys.contains(&key(&answers))
@@ -109,6 +112,9 @@ impl Iterator for Variants<'_> {
 
     fn next(&mut self) -> Option<Variant> {
         loop {
+            if self.watch.is_cancelled() {
+                return None;
+            }
             let Some(values) = self.queue.pop().filter(|_| self.failures < PATIENCE) else {
                 if self.ring == RINGS {
                     return None;

@@ -32,7 +32,7 @@ pub fn flaw(game: &Game, solver: &mut Solver, answers: &[Answer]) -> Option<Flaw
         }
     }
     let other = Rules { allow_idle: !game.rules.allow_idle, ..game.rules.clone() };
-    let mut solver = Solver::new(&other, &|_, _| {});
+    let mut solver = Solver::new(&other);
     let changed = answers.iter().find(|known| differs(&mut solver, known, &known.question));
     changed.map(|known| Flaw::DependsOnIdle { task: task(known) })
 }

@@ -37,15 +37,16 @@ fn every_encoding_gives_the_same_names() {
     let wide = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("{mark}{text}").encode_utf16().flat_map(bytes).collect_vec()
     };
-    let marks = ["\u{feff}", ""];
-    let wide = marks
-        .into_iter()
-        .flat_map(|mark| [wide(mark, u16::to_le_bytes), wide(mark, u16::to_be_bytes)]);
-    let narrow =
-        [format!("\u{feff}{text}").into_bytes(), encoding_rs::WINDOWS_1251.encode(&text).0.into()];
-    for file in wide.chain(narrow) {
+    let mut files = vec![wide("\u{feff}", u16::to_le_bytes), wide("\u{feff}", u16::to_be_bytes)];
+    files.push(format!("\u{feff}{text}").into_bytes());
+    for encoding in [encoding_rs::WINDOWS_1251, encoding_rs::IBM866, encoding_rs::KOI8_R] {
+        files.push(encoding.encode(&text).0.into());
+    }
+    for file in files {
         assert_eq!(names(&file), NAMES, "{file:?}");
     }
+    let unmarked = Class::read(wide("", u16::to_le_bytes)).unwrap_err();
+    assert!(unmarked.to_string().contains("UTF-8"), "{unmarked}");
 }
 
 #[test]

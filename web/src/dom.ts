@@ -1,16 +1,23 @@
 /** Small tools for the document. Text only ever goes in as text. */
 
+import type { Message, Word } from "./protocol";
+
 let words: Record<string, string> = {};
 
-export function say(id: string): string {
+export function say(id: Word): string {
+  return lookUp(id);
+}
+
+/** For ids that the compiler cannot see. The engine's tests check those in `index.html`. */
+function lookUp(id = ""): string {
   return words[id] ?? id;
 }
 
 export function translate(catalogue: Record<string, string>): void {
   words = catalogue;
-  for (const node of all("[data-say]")) node.textContent = say(node.dataset.say ?? "");
+  for (const node of all("[data-say]")) node.textContent = lookUp(node.dataset.say);
   for (const node of all("[data-label]")) {
-    node.setAttribute("aria-label", say(node.dataset.label ?? ""));
+    node.setAttribute("aria-label", lookUp(node.dataset.label));
   }
 }
 
@@ -59,6 +66,13 @@ export function paragraphs(texts: string[], className = ""): HTMLElement[] {
   return texts.map((text) => el("p", className, text));
 }
 
+/** A message, with the mistake underlined in the user's own text. */
+export function explained({ text, quote, hint }: Message, className = ""): HTMLElement {
+  if (!quote) return el("p", className, hint ? `${text}: ${hint}` : text);
+  const line = el("code", "", quote.before, el("mark", "", quote.fault), quote.after);
+  return el("p", className, text, "\n", line, hint ? `\n${hint}` : "");
+}
+
 export function button(
   className: string,
   act: () => void,
@@ -76,6 +90,6 @@ export function download(file: File): void {
 }
 
 export function downloadButton(file: File, className = ""): HTMLButtonElement {
-  const label = say(`page-get-${file.name.replace(".", "-")}`);
+  const label = lookUp(`page-get-${file.name.replace(".", "-")}`);
   return button(className, () => download(file), label, el("small", "", file.name));
 }

@@ -3,13 +3,17 @@
 import packed from "built/engine.gz";
 import script from "built/worker.txt";
 import { chosen, find, say } from "./dom";
-import type { Failure, FromWorker, Jobs, ToWorker } from "./protocol";
+import type { FromWorker, ToWorker } from "./messages";
+import type { Envelope, Failure, Reply, Request, Word } from "./protocol";
 
 /** Work that ends sooner than this many milliseconds shows no progress. */
 const PATIENCE = 300;
 
 /** A call that a later one replaced has no result: nothing is to be shown for it. */
-export type Result<Reply> = { reply: Reply; files: File[] } | { error: Failure } | null;
+export type Result<Value> = { reply: Value; files: File[] } | { error: Failure } | null;
+
+/** What comes back for a job. */
+type ValueOf<Job> = Extract<Reply, { job: Job }>["value"];
 
 const bytes = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
 const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -25,19 +29,23 @@ function showProgress(): void {
 }
 
 find("#cancel").addEventListener("click", () => {
-  for (const engine of slow) engine.stop({ error: { message: say("page-cancelled") } });
+  for (const engine of slow) engine.stop(failed("page-cancelled"));
 });
+
+function failed(reason: Word): { error: Failure } {
+  const message = { text: say(reason), quote: null, hint: null };
+  return { error: { message, field: null, soFar: null } };
+}
 
 /** One line of work. A new call replaces the one that is still running. */
 export class Engine {
   private worker: Worker | undefined;
   private finish: ((result: Result<object>) => void) | undefined;
 
-  async call<Job extends keyof Jobs>(
-    job: Job,
-    request: Jobs[Job][0],
+  async call<Asked extends Request>(
+    request: Asked,
     files: File[] = [],
-  ): Promise<Result<Jobs[Job][1]>> {
+  ): Promise<Result<ValueOf<Asked["job"]>>> {
     const code = await module;
     this.stop(null);
     if (!this.worker) {
@@ -46,15 +54,15 @@ export class Engine {
       this.worker.onerror = () => this.hear({ trouble: "page-crashed" });
       this.worker.postMessage({ module: code } satisfies ToWorker);
     }
-    const json = JSON.stringify({ job, lang: chosen("lang"), ...request });
-    this.worker.postMessage({ request: json, files } satisfies ToWorker);
+    const envelope = JSON.stringify({ lang: chosen("lang"), request } satisfies Envelope);
+    this.worker.postMessage({ envelope, files } satisfies ToWorker);
     const timer = setTimeout(() => slow.add(this) && showProgress(), PATIENCE);
     return new Promise((resolve) => {
       this.finish = (result) => {
         this.finish = undefined;
         clearTimeout(timer);
         if (slow.delete(this)) showProgress();
-        resolve(result as Result<Jobs[Job][1]>);
+        resolve(result as Result<ValueOf<Asked["job"]>>);
       };
     });
   }
@@ -69,7 +77,7 @@ export class Engine {
 
   private hear(message: FromWorker): void {
     if ("done" in message) progress.value = message.done / Math.max(message.total, 1);
-    else if ("trouble" in message) this.stop({ error: { message: say(message.trouble) } });
+    else if ("trouble" in message) this.stop(failed(message.trouble));
     else this.finish?.(message);
   }
 }

@@ -1,7 +1,7 @@
 /** The game that all three jobs are about, and the mistakes in it. */
 
-import { all, button, chosen, el, find, onChoice, say, showChosen } from "./dom";
-import type { Failure, GameSource } from "./protocol";
+import { all, button, chosen, explained, find, onChoice, say, showChosen } from "./dom";
+import type { Builtin, Failure, GameSource } from "./protocol";
 
 const builtin = find("#builtin", HTMLSelectElement);
 const text = find("#text", HTMLTextAreaElement);
@@ -16,9 +16,9 @@ export function game(): GameSource {
   return source === "text" ? { text: text.value } : { form };
 }
 
-export function listGames(games: [name: string, rules: string][]): void {
+export function listGames(games: Builtin[]): void {
   if (builtin.length > 0) return;
-  builtin.append(...games.map(([name, rules]) => new Option(`${name}: ${rules}`, name)));
+  builtin.append(...games.map(({ name, rules }) => new Option(`${name}: ${rules}`, name)));
 }
 
 export function onGameChange(listener: () => void): void {
@@ -31,7 +31,7 @@ export function showFailure(failure: Failure | null): void {
   for (const other of fields) other.setAttribute("aria-invalid", String(other === field));
   (field?.parentElement ?? find("#form")).after(error);
   field?.closest("details")?.setAttribute("open", "");
-  error.replaceChildren(...(failure ? [el("p", "", failure.message)] : []));
+  error.replaceChildren(...(failure ? [explained(failure.message)] : []));
   const soFar = failure?.soFar;
   if (soFar) error.append(button("", () => replaceText(soFar), say("page-edit-so-far")));
 }

@@ -1,8 +1,9 @@
 /** Homework: a class list in, the handouts and the key out. */
 
-import { downloadButton, el, find, input, paragraphs, say } from "./dom";
+import { downloadButton, el, explained, find, input, paragraphs, say } from "./dom";
 import { Engine } from "./engine";
 import { game } from "./game";
+import type { Word } from "./protocol";
 
 const engine = new Engine();
 const names = find("#names", HTMLTextAreaElement);
@@ -22,21 +23,23 @@ function list(): File[] {
 
 async function make(): Promise<void> {
   const [count, seed] = [input("#count").value, input("#seed").value];
-  const request = { game: game(), count, seed, same: input("#same").checked };
-  const result = await engine.call("handout", request, list());
+  const order = { game: game(), count, seed, same: input("#same").checked };
+  const result = await engine.call({ job: "handout", order }, list());
   if (!result) return;
   if ("error" in result) {
-    handout.replaceChildren(el("p", "error", result.error.message));
+    handout.replaceChildren(explained(result.error.message, "error"));
     return;
   }
-  const card = (title: string, files: File[]): HTMLElement => {
+  const card = (title: Word, files: File[]): HTMLElement => {
     const buttons = files.map((file, index) => downloadButton(file, index ? "" : "main"));
     return el("article", "card", el("h2", "", say(title)), el("div", "bar", ...buttons));
   };
+  const isForClass = (file: File): boolean => result.reply.forClass.includes(file.name);
+  const forTeacher = result.files.filter((file) => !isForClass(file));
   handout.replaceChildren(
     ...paragraphs(result.reply.notes, "note"),
-    card("page-for-class", result.files.slice(0, 3)),
-    card("page-for-teacher", result.files.slice(3)),
+    card("page-for-class", result.files.filter(isForClass)),
+    card("page-for-teacher", forTeacher),
   );
   handout.scrollIntoView({ block: "nearest" });
 }

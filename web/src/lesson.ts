@@ -1,11 +1,11 @@
 /** The lesson: the rules read back, the answers, the layers, and the files for the class. */
 
-import { all, download, el, find, input, paragraphs } from "./dom";
+import { all, download, el, explained, find, input, paragraphs, say } from "./dom";
 import { Engine } from "./engine";
 import { game, showFailure } from "./game";
 import { draw, reveal } from "./matrix";
 import { choose, leave } from "./play";
-import type { Lesson } from "./protocol";
+import type { AnswerView, Download, LessonView } from "./protocol";
 
 const solver = new Engine();
 const writer = new Engine();
@@ -17,7 +17,7 @@ export async function showLesson(): Promise<void> {
   const section = find("#lesson");
   // What is on the screen is of another game now, and must not be taken for this one's.
   section.classList.add("stale");
-  const result = await solver.call("lesson", { game: game() });
+  const result = await solver.call({ job: "lesson", game: game() });
   if (!result) return;
   const lesson = "error" in result ? null : result.reply;
   showFailure("error" in result ? result.error : null);
@@ -29,12 +29,17 @@ export async function showLesson(): Promise<void> {
   written.replaceChildren();
   draw(lesson, choose);
   leave();
-  steps = lesson?.steps ?? [];
+  steps = lesson ? captions(lesson) : [];
   slider.max = String(steps.length - 1);
   showStep(steps.length - 1);
 }
 
-function answer({ task, value, notes, needsCare }: Lesson["answers"][number]): HTMLElement {
+/** What stands over the table at each step: the axes, then each layer, then the finished table. */
+function captions(lesson: LessonView): string[] {
+  return [say("page-first-step"), ...lesson.steps, `${lesson.notation} ${say("page-framed")}`];
+}
+
+function answer({ task, value, notes, needsCare }: AnswerView): HTMLElement {
   const head = el("h2", "", `${task}: `, el("output", "", value));
   return el("article", needsCare ? "card care" : "card", head, ...paragraphs(notes));
 }
@@ -52,11 +57,12 @@ function turn(by: number): void {
   showStep((slider.valueAsNumber + by + steps.length) % steps.length);
 }
 
-async function write(form: string): Promise<void> {
-  const result = await writer.call("sheet", { game: game(), form, mono: input("#mono").checked });
+async function write(form: Download): Promise<void> {
+  const mono = input("#mono").checked;
+  const result = await writer.call({ job: "sheet", game: game(), form, mono });
   if (!result) return;
   if ("error" in result) {
-    written.replaceChildren(el("p", "error", result.error.message));
+    written.replaceChildren(explained(result.error.message, "error"));
     return;
   }
   written.replaceChildren(...paragraphs(result.reply.notes, "note"));
@@ -67,5 +73,5 @@ slider.addEventListener("input", () => showStep(slider.valueAsNumber));
 find("#earlier").addEventListener("click", () => turn(-1));
 find("#later").addEventListener("click", () => turn(1));
 for (const node of all("[data-form]")) {
-  node.addEventListener("click", () => write(node.dataset.form ?? ""));
+  node.addEventListener("click", () => write(node.dataset.form as Download));
 }

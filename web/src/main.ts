@@ -11,7 +11,7 @@ import { showMarks } from "./marking";
 const engine = new Engine();
 
 async function speak(): Promise<void> {
-  const result = await engine.call("words", {});
+  const result = await engine.call({ job: "words" });
   if (!result || "error" in result) return;
   document.documentElement.lang = chosen("lang");
   translate(result.reply.words);

@@ -1,10 +1,10 @@
 /** Marking: the class table, each pupil's marked grid, and the gradebook. */
 
-import { button, downloadButton, el, find, input, paragraphs, say } from "./dom";
+import { button, downloadButton, el, explained, find, input, paragraphs, say } from "./dom";
 import { onFiles } from "./drop";
 import { Engine } from "./engine";
 import { game } from "./game";
-import type { MarkedCell, Marks, Pile, Work } from "./protocol";
+import type { ClassRow, Desk, MarkedCell, MarkedSheet, PupilsWork } from "./protocol";
 
 const engine = new Engine();
 const marks = find("#marks");
@@ -13,7 +13,7 @@ const useGame = input("#use-game");
 let work: File[] = [];
 let key: File[] = [];
 
-function pile(): Pile {
+function desk(): Desk {
   return { game: useGame.checked && key.length === 0 ? game() : null, keyFiles: key.length };
 }
 
@@ -26,41 +26,39 @@ export async function showMarks(): Promise<void> {
   engine.stop(null);
   marks.replaceChildren();
   if (work.length + key.length === 0) return;
-  const result = await engine.call("marking", pile(), [...key, ...work]);
+  const result = await engine.call({ job: "marking", desk: desk() }, [...key, ...work]);
   if (!result) return;
   if ("error" in result) {
-    marks.replaceChildren(el("p", "error", result.error.message));
+    marks.replaceChildren(explained(result.error.message, "error"));
     return;
   }
-  const { head, rows, notes } = result.reply;
+  const { tasks, rows, notes } = result.reply;
+  const head = [say("page-pupil"), say("page-status"), ...tasks, ""];
   const downloads = result.files.map((file, index) => downloadButton(file, index ? "" : "main"));
   const top = el("tr", "", ...head.map((text) => el("th", "", text)));
   const table = rows.length > 0 ? [el("table", "class", top, ...rows.map(line))] : [];
   marks.replaceChildren(el("div", "bar", ...downloads), ...paragraphs(notes, "note"), ...table);
 }
 
-function line(row: Marks["rows"][number]): HTMLElement {
-  const [name = "", status = "", ...rest] = row.cells;
-  const pupil = el(
-    "td",
-    "",
-    button("link", () => open(name, row), name),
-  );
-  const verdict = el("td", `status ${row.status}`, status);
-  return el("tr", "", pupil, verdict, ...rest.map((text) => el("td", "", text)));
+function line(row: ClassRow): HTMLElement {
+  const link = button("link", () => open(row), row.pupil);
+  const verdict = el("td", `status ${row.status}`, row.verdict);
+  const points = row.points.map((point) => el("td", "", `${point ?? ""}`));
+  return el("tr", "", el("td", "", link), verdict, ...points, el("td", "", row.remark));
 }
 
-async function open(name: string, { file, report }: Marks["rows"][number]): Promise<void> {
-  const result = await engine.call("work", { ...pile(), file, report }, [...key, ...work]);
+async function open({ pupil, file, report }: ClassRow): Promise<void> {
+  const result = await engine.call({ job: "work", desk: desk(), file, report }, [...key, ...work]);
   if (!result) return;
   const close = button("", () => dialog.close(), say("page-close"));
-  const body = "error" in result ? [el("p", "error", result.error.message)] : marked(result.reply);
-  dialog.replaceChildren(el("div", "bar", el("h2", "", name), close), ...body);
+  const body =
+    "error" in result ? [explained(result.error.message, "error")] : marked(result.reply);
+  dialog.replaceChildren(el("div", "bar", el("h2", "", pupil), close), ...body);
   dialog.showModal();
 }
 
-function marked({ summary, details, sheets }: Work): HTMLElement[] {
-  const grid = ({ name, head, rows }: Work["sheets"][number]): HTMLElement => {
+function marked({ view: { summary, sheets }, details }: PupilsWork): HTMLElement[] {
+  const grid = ({ name, head, rows }: MarkedSheet): HTMLElement => {
     const top = el("tr", "", ...["", ...head].map((text) => el("th", "", text)));
     const lines = rows.map((row) =>
       el("tr", "", el("th", "", `${row.side}`), ...row.cells.map(cell)),

@@ -1,7 +1,7 @@
 /** The tables of scores: drawing them, revealing them step by step, and moving about in them. */
 
 import { el, find } from "./dom";
-import type { Band, Cell, Lesson } from "./protocol";
+import type { Band, LessonView, ScoreCell, ScoreTable } from "./protocol";
 
 const ARROWS: Record<string, [down: number, across: number]> = {
   ArrowUp: [-1, 0],
@@ -11,14 +11,14 @@ const ARROWS: Record<string, [down: number, across: number]> = {
 };
 
 const tables = find("#tables");
-const cells = new Map<HTMLElement, Cell>();
+const cells = new Map<HTMLElement, ScoreCell>();
 /** The buttons of every row, over all the bands. */
 let rows: HTMLElement[][] = [];
 
-export function draw(lesson: Lesson | null, choose: (cell: Cell) => void): void {
+export function draw(lesson: LessonView | null, choose: (cell: ScoreCell) => void): void {
   cells.clear();
   rows = [];
-  const figure = ({ caption, bands }: Lesson["tables"][number]): HTMLElement => {
+  const figure = ({ caption, bands }: ScoreTable): HTMLElement => {
     const drawn = el("div", "scroll", ...bands.map((band) => drawBand(band, choose)));
     return el("figure", "", drawn, el("figcaption", "", caption));
   };
@@ -26,14 +26,15 @@ export function draw(lesson: Lesson | null, choose: (cell: Cell) => void): void 
   rows[0]?.[0]?.setAttribute("tabindex", "0");
 }
 
-function drawBand(band: Band, choose: (cell: Cell) => void): HTMLElement {
-  const table = el("table", "matrix", el("tr", "", ...band.head.map((text) => el("th", "", text))));
+function drawBand(band: Band, choose: (cell: ScoreCell) => void): HTMLElement {
+  const head = [band.corner, ...band.head].map((text) => el("th", "", text));
+  const table = el("table", "matrix", el("tr", "", ...head));
   for (const row of band.rows) {
     const line = el("tr", "", el("th", row?.isStart ? "start" : "", row?.side ?? "⋮"));
     const buttons: HTMLElement[] = [];
     for (const cell of row?.cells ?? []) {
       const place = line.appendChild(el("td", ""));
-      if (!cell?.state) continue;
+      if (!cell?.spot) continue;
       const node = place.appendChild(el("button", ""));
       Object.assign(node, { tabIndex: -1, title: cell.position, onclick: () => choose(cell) });
       cells.set(node, cell);
@@ -57,7 +58,8 @@ export function reveal(step: number, isLast: boolean): void {
 }
 
 export function highlight(current: string | null, targets: string[]): void {
-  for (const [node, { position }] of cells) {
+  for (const [node, cell] of cells) {
+    const position = cell.position ?? "";
     node.classList.toggle("current", position === current);
     node.classList.toggle("target", position !== current && targets.includes(position));
   }

@@ -1,17 +1,15 @@
 /** One position: its moves, its reasons and its tree. Choosing a move plays it against the solver. */
 
-import { button, el, find, paragraphs, say } from "./dom";
+import { button, el, explained, find, paragraphs, say } from "./dom";
 import { Engine } from "./engine";
 import { game } from "./game";
 import { highlight } from "./matrix";
-import type { Cell, Position } from "./protocol";
-
-type Move = Position["moves"][number];
+import type { MoveView, ScoreCell, Spot } from "./protocol";
 
 const engine = new Engine();
 const panel = find("#position");
 const reasons = find("#reasons");
-let moves: Move[] = [];
+let moves: MoveView[] = [];
 
 export function leave(): void {
   engine.stop(null);
@@ -22,24 +20,24 @@ export function leave(): void {
 }
 
 /** A cell that a move leads to makes that move. Any other begins a new game. */
-export function choose(cell: Cell): void {
+export function choose(cell: ScoreCell): void {
   const move = moves.find((move) => move.position === cell.position);
   if (move) void play(move);
-  else if (cell.state) void visit(cell.state, null);
+  else if (cell.spot) void visit(cell.spot, null);
 }
 
-function play(move: Move): Promise<void> {
-  return visit(move.state, `${say("page-your-move")} ${move.label} → ${move.position}.`);
+function play(move: MoveView): Promise<void> {
+  return visit(move.spot, `${say("page-your-move")} ${move.label} → ${move.position}.`);
 }
 
-async function visit(state: string, ownMove: string | null): Promise<void> {
+async function visit(spot: Spot, ownMove: string | null): Promise<void> {
   const solverMoves = ownMove !== null;
-  const result = await engine.call("position", { game: game(), state, solverMoves });
+  const result = await engine.call({ job: "position", game: game(), spot, solverMoves });
   if (!result) return;
   const hadFocus = panel.contains(document.activeElement);
   leave();
   if ("error" in result) {
-    panel.replaceChildren(el("p", "error", result.error.message));
+    panel.replaceChildren(explained(result.error.message, "error"));
     return;
   }
   const { reply } = result;
@@ -66,7 +64,7 @@ async function visit(state: string, ownMove: string | null): Promise<void> {
   }
 }
 
-function moveButton(move: Move): HTMLElement {
+function moveButton(move: MoveView): HTMLElement {
   const score = el("span", "score", move.score);
   score.dataset.shade = move.shade;
   return button("move", () => play(move), `${move.label} → ${move.position} `, score);

@@ -18,7 +18,7 @@ pub fn page<'a>(
         .take(1)
         .flat_map(|(.., variant)| &variant.answers)
         .map(|answer| answer.task().to_owned());
-    let head = ["key-number", "gradebook-pupil", "key-game"].map(|id| say!(lang, id));
+    let head = [say!(lang, "key-number"), say!(lang, "gradebook-pupil"), say!(lang, "key-game")];
     let row = |&(number, name, variant): &(usize, &str, &Variant)| {
         let wording = Wording::new(&variant.game, lang);
         let answers = variant.answers.iter().map(|answer| wording.answer(answer));

@@ -97,8 +97,9 @@ pub fn program(
         ("cache", if needs.cache { "@lru_cache(None)" } else { "" }.into()),
         ("questions", questions),
     ];
+    slots.extend(comments(program, lang));
     slots.extend(endings(rules, program, lang));
-    Ok(fill(if program == ProgramForm::Search { SEARCH } else { SCORES }, lang, &slots) + "\n")
+    Ok(fill(if program == ProgramForm::Search { SEARCH } else { SCORES }, &slots) + "\n")
 }
 
 fn search_needs(reach: &mut Reach, tasks: &[Task]) -> Result<Needs, Unfit> {
@@ -142,6 +143,22 @@ fn forfeit(rules: &Rules) -> Option<Cond> {
     })
 }
 
+/// The slots that explain the program's one function.
+fn comments(program: ProgramForm, lang: Lang) -> [(&'static str, String); 3] {
+    match program {
+        ProgramForm::Search => [
+            ("about", say!(lang, "python-f-about")),
+            ("docstring", say!(lang, "python-f")),
+            ("choice-note", say!(lang, "python-f-turn")),
+        ],
+        ProgramForm::Scores => [
+            ("about", say!(lang, "python-scores-about")),
+            ("docstring", say!(lang, "python-score")),
+            ("choice-note", say!(lang, "python-score-best")),
+        ],
+    }
+}
+
 /// The slots that say how a finished game counts.
 fn endings(rules: &Rules, program: ProgramForm, lang: Lang) -> Vec<(&'static str, String)> {
     let (forfeits, counts) = (rules.has_forfeits(), rules.forfeit_counts);
@@ -149,7 +166,7 @@ fn endings(rules: &Rules, program: ProgramForm, lang: Lang) -> Vec<(&'static str
     let either = |choice: bool, yes: &str, no: &str| if choice { yes } else { no }.to_owned();
     match program {
         ProgramForm::Search => vec![
-            ("ending-note", say!(lang, &either(forfeits, "python-f-ending", "python-f-won"))),
+            ("ending-note", say!(lang, if forfeits { "python-f-ending" } else { "python-f-won" })),
             ("ending", either(forfeits, "m % 2 == (1 if forfeit(p) else 0)", "m % 2 == 0")),
             // A loser's forfeit is not the winner's move, so it may come after the last of `m`.
             ("out-of-moves", either(is_uncounted, "m < 0", "m == 0")),

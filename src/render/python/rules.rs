@@ -51,25 +51,29 @@ impl Python<'_> {
     }
 
     /// What a position holds after its heaps.
-    fn memory(&self) -> Vec<&'static str> {
+    fn memory(&self) -> Vec<Remembered> {
         let rules = self.0;
         let all = [
-            ("last", rules.no_repeat.is_some()),
-            ("before", rules.no_repeat == Some(NoRepeat::Own)),
-            ("used", rules.moves.iter().any(|rule| rule.once)),
-            ("goal", rules.parameter.is_some()),
+            rules.no_repeat.is_some().then_some(Remembered::LastMove),
+            (rules.no_repeat == Some(NoRepeat::Own)).then_some(Remembered::MoveBefore),
+            rules.moves.iter().any(|rule| rule.once).then_some(Remembered::SuperMoveUsed),
+            rules.parameter.is_some().then_some(Remembered::Goal),
         ];
-        all.into_iter().filter_map(|(name, is_kept)| is_kept.then_some(name)).collect()
+        all.into_iter().flatten().collect()
     }
 
     fn names(&self) -> Vec<String> {
         let heaps = self.0.plain_heaps().into_iter().map(|heap| self.expr(&heap));
-        heaps.chain(self.memory().into_iter().map(String::from)).collect()
+        heaps.chain(self.memory().into_iter().map(|variable| variable.name().to_owned())).collect()
     }
 
     /// A position from its heaps, and from what `recall` gives for each part of the memory.
     pub fn position(&self, heaps: Vec<String>, recall: impl Fn(&str) -> String) -> String {
-        match &heaps.into_iter().chain(self.memory().into_iter().map(recall)).collect_vec()[..] {
+        match &heaps
+            .into_iter()
+            .chain(self.memory().into_iter().map(|own| recall(own.name())))
+            .collect_vec()[..]
+        {
             [only] => only.clone(),
             parts => format!("({})", parts.join(", ")),
         }
@@ -103,13 +107,14 @@ impl Python<'_> {
             ("unpack", self.unpack().unwrap_or_default()),
             ("options", self.options(reach)),
             ("over", over),
+            ("about", say!(lang, "python-moves")),
         ];
-        let meanings = ["heaps"].into_iter().chain(self.memory());
-        let meanings = meanings.map(|name| say!(lang, &format!("python-{name}"))).join(", ");
+        let remembered = self.memory().into_iter().map(|variable| variable.meaning(lang));
+        let meanings = [say!(lang, "python-heaps")].into_iter().chain(remembered).join(", ");
         let names = format!("({})", self.names().join(", "));
         let note = (!self.memory().is_empty())
             .then(|| comment(&say!(lang, "python-position", names = names, meanings = meanings)));
-        note.into_iter().chain([fill(RULES, lang, &slots)]).join("\n")
+        note.into_iter().chain([fill(RULES, &slots)]).join("\n")
     }
 
     /// The body of `moves`: one list if it can be, or else a line for each special move.
@@ -252,4 +257,34 @@ fn rounded_up(expr: &Expr) -> Expr {
             _ => Expr::Neg(Expr::binary(Op::Div, Expr::Neg(left.into()), right).into()),
         })
     })
+}
+
+/// What a position holds beside its heaps.
+#[derive(Clone, Copy)]
+enum Remembered {
+    LastMove,
+    MoveBefore,
+    SuperMoveUsed,
+    Goal,
+}
+
+impl Remembered {
+    /// Its variable in the program.
+    fn name(self) -> &'static str {
+        match self {
+            Remembered::LastMove => "last",
+            Remembered::MoveBefore => "before",
+            Remembered::SuperMoveUsed => "used",
+            Remembered::Goal => "goal",
+        }
+    }
+
+    fn meaning(self, lang: Lang) -> String {
+        match self {
+            Remembered::LastMove => say!(lang, "python-last"),
+            Remembered::MoveBefore => say!(lang, "python-before"),
+            Remembered::SuperMoveUsed => say!(lang, "python-used"),
+            Remembered::Goal => say!(lang, "python-goal"),
+        }
+    }
 }

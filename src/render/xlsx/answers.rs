@@ -20,8 +20,13 @@ pub fn write(book: &mut Book) -> Written {
     page.gap()?;
     let boxed = theme.cell().set_text_wrap();
     let left = boxed.clone().set_align(rust_xlsxwriter::FormatAlign::Left);
-    let head = ["answers-task", "answers-question", "answers-answer", "answers-cells"]
-        .map(|id| (say!(lang, id), theme.axis(false)));
+    let head = [
+        say!(lang, "answers-task"),
+        say!(lang, "answers-question"),
+        say!(lang, "answers-answer"),
+        say!(lang, "answers-cells"),
+    ];
+    let head = head.map(|text| (text, theme.axis(false)));
     let lines = book.board.answers.iter().map(|answer| {
         let question = [wording.question(&answer.question)]
             .into_iter()

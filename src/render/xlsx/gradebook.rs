@@ -78,15 +78,15 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
     page.paragraph(&say!(lang, "gradebook-about"))?;
     let input = theme.input().set_align(FormatAlign::Center);
     let scale = Address::new(page.row + 1, 2);
-    for (id, values) in [
-        ("gradebook-scale", &[3, 4, 5][..]),
-        ("gradebook-percent", &PERCENTS),
-        ("gradebook-slips", &SLIPS),
+    for (label, values) in [
+        (say!(lang, "gradebook-scale"), &[3, 4, 5][..]),
+        (say!(lang, "gradebook-percent"), &PERCENTS),
+        (say!(lang, "gradebook-slips"), &SLIPS),
     ] {
         let row = page.line(
             &[Piece {
                 columns: 0..=1,
-                text: &say!(lang, id),
+                text: &label,
                 format: theme.text().set_align(FormatAlign::Right),
             }],
             0,
@@ -103,12 +103,19 @@ fn marks(lang: Lang, theme: Theme, tasks: &[String], rows: &[Row]) -> Written<Wo
         }
     }
     page.gap()?;
-    let ids =
-        |ids: &[&str]| ids.iter().map(|id| say!(lang, &format!("gradebook-{id}"))).collect_vec();
     let head = [
-        ids(&["pupil", "status"]),
+        vec![say!(lang, "gradebook-pupil"), say!(lang, "gradebook-status")],
         tasks.to_vec(),
-        ids(&["points", "checked", "errors", "blanks", "review", "own", "mark", "remark"]),
+        vec![
+            say!(lang, "gradebook-points"),
+            say!(lang, "gradebook-checked"),
+            say!(lang, "gradebook-errors"),
+            say!(lang, "gradebook-blanks"),
+            say!(lang, "gradebook-review"),
+            say!(lang, "gradebook-own"),
+            say!(lang, "gradebook-mark"),
+            say!(lang, "gradebook-remark"),
+        ],
     ]
     .concat();
     let format = theme.axis(false).set_text_wrap();
@@ -211,7 +218,8 @@ fn mark_formula(columns: &Columns, row: u32, scale: Address, points: &str) -> St
 fn mistakes(lang: Lang, theme: Theme, common: &[Common]) -> Written<Worksheet> {
     let mut page = Page::new(&say!(lang, "sheet-common"), theme, vec![80, 270, 320])?;
     page.title(&say!(lang, "sheet-common"))?;
-    let head = ["common-pupils", "common-what", "common-example"].map(|id| say!(lang, id));
+    let head =
+        [say!(lang, "common-pupils"), say!(lang, "common-what"), say!(lang, "common-example")];
     let lines = common
         .iter()
         .map(|common| [common.pupils.to_string(), common.what.clone(), common.example.clone()]);

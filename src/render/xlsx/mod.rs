@@ -124,7 +124,7 @@ pub fn worksheet(
 ) -> Written<(Vec<u8>, Manifest)> {
     let main = drills.iter().map(|drill| drill.table.clone()).collect();
     let board = Board { answers: answers.to_vec(), main, slices: Vec::new() };
-    let solver = &mut Solver::new(&wording.game.rules, &|_, _| {});
+    let solver = &mut Solver::new(&wording.game.rules);
     let mut book = Book::new(Source { wording, board: &board, theme, solver })?;
     book.manifest.assignment = assignment;
     worksheet::write(&mut book, drills)?;
@@ -153,7 +153,15 @@ impl<'a, 's> Book<'a, 's> {
 
     /// The name on a sheet's tab.
     fn name(&self, part: Part) -> String {
-        say!(self.wording.lang, &format!("sheet-{}", part.key()))
+        let id = match part {
+            Part::Scores => "sheet-scores",
+            Part::Layers => "sheet-layers",
+            Part::OneMove => "sheet-one-move",
+            Part::Live => "sheet-live",
+            Part::MoveTable => "sheet-move-table",
+            Part::Answers => "sheet-answers",
+        };
+        say!(self.wording.lang, id)
     }
 
     fn heading(&self, part: Part) -> String {

@@ -49,8 +49,8 @@ impl Part {
     pub(crate) const ALL: [Part; 6] =
         [Part::Scores, Part::Layers, Part::OneMove, Part::Live, Part::MoveTable, Part::Answers];
 
-    /// Its name in `--only`, in a style file and in the catalogues.
-    pub(crate) const fn key(self) -> &'static str {
+    /// Its name on the command line and in a style file, such as `move-table`.
+    pub const fn key(self) -> &'static str {
         match self {
             Part::Scores => "scores",
             Part::Layers => "layers",

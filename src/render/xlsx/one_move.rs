@@ -83,12 +83,13 @@ fn explain(book: &Book, page: &mut Page, best: &Best, formula: &str) -> Written 
         forfeits = wording.forfeits()
     );
     page.heading(&format!("{}. {about}", book.heading(Part::OneMove)))?;
-    let english = (lang != Lang::Ru).then(|| ("one-move-formula", formula.to_owned()));
-    for (id, text) in
-        english.into_iter().chain([("one-move-formula-russian", formula::in_russian(formula))])
-    {
+    let english = format!("{} {formula}", say!(lang, "one-move-formula"));
+    let russian =
+        format!("{} {}", say!(lang, "one-move-formula-russian"), formula::in_russian(formula));
+    let shown = if lang == Lang::Ru { vec![russian] } else { vec![english, russian] };
+    for text in shown {
         // A formula has no spaces to break at, and its capitals are wide.
-        let (columns, text) = (0..=page.last_column(), format!("{} {text}", say!(lang, id)));
+        let columns = 0..=page.last_column();
         let lines = (text.chars().count() as u32 * DIGIT).div_ceil(page.width(&columns));
         page.line(
             &[Piece { columns, text: &text, format: page.theme.text() }],

@@ -239,7 +239,8 @@ fn inputs(book: &Book, page: &mut Page, model: &Model) -> Written<Vec<Address>> 
 }
 
 fn write_status(book: &Book, page: &mut Page, map: &Map) -> Written {
-    let [good, bad] = ["live-fits", "live-does-not-fit"].map(|id| say!(book.wording.lang, id));
+    let [good, bad] =
+        [say!(book.wording.lang, "live-fits"), say!(book.wording.lang, "live-does-not-fit")];
     let flag = book.theme.plain().set_align(FormatAlign::Center).set_num_format("\"✓\";;\"!\"");
     page.formula(map.fits.row, 0..=0, with_result(&map.fits_formula(), 1), &flag)?;
     let status = format!("IF({}=1,{},{})", fixed(map.fits), quoted(&good), quoted(&bad));

@@ -241,7 +241,7 @@ fn colour_wins(book: &Book, page: &mut Page, map: &Map) -> Written {
 fn tasks(book: &mut Book, page: &mut Page, map: &Map, rows: &[u32]) -> Written {
     let (wording, lang, model) = (book.wording, book.wording.lang, map.model);
     let [fits, does_not, invalid] =
-        ["moves-fits", "moves-does-not-fit", "moves-invalid"].map(|id| say!(lang, id));
+        [say!(lang, "moves-fits"), say!(lang, "moves-does-not-fit"), say!(lang, "moves-invalid")];
     let task = page.columns(0, 95);
     let verdict = page.columns(task.end() + 1, 130);
     let bold = book.theme.plain().set_bold();

@@ -1,0 +1,49 @@
+//! The library's errors and questions, with their remedies worded as flags.
+
+use kamni::{Error, Field, Lang, Message, OpenQuestion, Remedy};
+
+use crate::rules::flag;
+use crate::words::say;
+
+pub fn error(error: &Error, lang: Lang) -> String {
+    let mut message = error.parts(lang);
+    if let (Some(Field::Setting(key)), Some(quote)) = (error.field(), &mut message.quote) {
+        quote.before = format!("{} {}", flag(&key), quote.before);
+    }
+    match error.remedy(lang) {
+        Some(Remedy::CompleteGameFile { so_far }) => {
+            // The comments at its head would repeat the message.
+            let rules: Vec<&str> =
+                so_far.lines().skip_while(|line| line.starts_with('#')).collect();
+            format!("{message}\n\n{}\n\n{}", say!(lang, "remedy-complete"), rules.join("\n"))
+        }
+        remedy => with_hint(message, remedy, lang),
+    }
+}
+
+pub fn question(question: &OpenQuestion, lang: Lang) -> String {
+    with_hint(question.parts(lang), question.remedy(), lang)
+}
+
+fn with_hint(mut message: Message, remedy: Option<Remedy>, lang: Lang) -> String {
+    if let Some(hint) = remedy.and_then(|remedy| hint(&remedy, lang)) {
+        message.hint = Some(hint);
+    }
+    message.to_string()
+}
+
+fn hint(remedy: &Remedy, lang: Lang) -> Option<String> {
+    Some(match remedy {
+        Remedy::ChooseGame { nearest } => say!(lang, "remedy-choose-game", nearest = nearest),
+        Remedy::WriteQuestions => say!(lang, "remedy-write-questions"),
+        Remedy::NarrowWindow => say!(lang, "remedy-narrow-window"),
+        Remedy::ChooseColumns => say!(lang, "remedy-choose-columns"),
+        Remedy::BeginWindowAtZero => say!(lang, "remedy-begin-at-zero"),
+        Remedy::ListOrCountPupils => say!(lang, "remedy-list-or-count"),
+        Remedy::LoosenOrShareGame => say!(lang, "remedy-loosen-or-share"),
+        Remedy::GiveKey => say!(lang, "remedy-give-key"),
+        Remedy::NameGame => say!(lang, "remedy-name-game"),
+        Remedy::LeaveOutGame => say!(lang, "remedy-leave-out-game"),
+        _ => return None,
+    })
+}

@@ -1,0 +1,136 @@
+//! One pupil's work, with the mistakes marked on its sheets.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::check::{Kind, Mistake, Place};
+use crate::jobs::marking::Report;
+use crate::text::Lang;
+use crate::workbook::{self, Address, Sheet};
+
+/// The most rows and columns of a sheet that are shown, those with mistakes first.
+const MAX_SHOWN: usize = 150;
+/// A longer text is a heading or a task, not a part of the working.
+const MAX_CELL_TEXT: usize = 12;
+/// Paint is made this much lighter, so that black text and frames show on it.
+const TINT: f64 = 0.5;
+
+/// The sheets on which something was judged.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WorkView {
+    /// The verdict and its counts.
+    pub summary: String,
+    /// Empty for answers from paper, and for a file that cannot be read.
+    pub sheets: Vec<MarkedSheet>,
+}
+
+/// The rows and columns of a sheet that hold the working.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct MarkedSheet {
+    /// The name on its tab.
+    pub name: String,
+    /// The letters of the columns.
+    pub head: Vec<String>,
+    /// The rows.
+    pub rows: Vec<MarkedRow>,
+}
+
+/// A row of a pupil's sheet.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct MarkedRow {
+    /// Its number.
+    pub side: u32,
+    /// One for each column of the head.
+    pub cells: Vec<MarkedCell>,
+}
+
+/// A cell of a pupil's sheet.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct MarkedCell {
+    /// What the pupil wrote.
+    pub text: String,
+    /// A paler shade of the pupil's paint, as `#rrggbb`.
+    pub fill: Option<String>,
+    /// What is wrong with it, if anything.
+    pub mark: Option<CellMark>,
+    /// What it should be, and why.
+    pub remark: Option<String>,
+}
+
+/// What is wrong with a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum CellMark {
+    /// It is a slip of its own.
+    Root,
+    /// It follows from an earlier slip.
+    Follows,
+    /// It was asked for, and left empty.
+    Blank,
+}
+
+impl WorkView {
+    /// Shows the `file` that `report` is about.
+    pub fn new(file: &[u8], report: &Report, lang: Lang) -> WorkView {
+        let book = if report.findings.is_on_paper { None } else { workbook::read(file).ok() };
+        let judged = report.findings.sheets.iter().unique();
+        let sheets = judged.filter_map(|name| book.as_ref()?.sheet(name));
+        let sheets = sheets.map(|sheet| marked(sheet, report, lang)).collect();
+        WorkView { summary: report.summary(lang), sheets }
+    }
+}
+
+fn marked(sheet: &Sheet, report: &Report, lang: Lang) -> MarkedSheet {
+    let is_here = |place: &Place| place.sheet == sheet.name;
+    let mut mistakes: BTreeMap<Address, &Mistake> = BTreeMap::new();
+    for mistake in report.findings.mistakes.iter().filter(|mistake| is_here(&mistake.place)) {
+        mistakes.entry(mistake.place.cell).or_insert(mistake);
+    }
+    let blanks = report.findings.blank_cells.iter().filter(|place| is_here(place));
+    let blanks: BTreeSet<Address> = blanks.map(|place| place.cell).collect();
+    let working = |at: Address| {
+        let text = sheet.value(at).to_string();
+        let is_working = text.chars().count() <= MAX_CELL_TEXT && Some(&*text) != report.pupil();
+        if is_working { text } else { String::new() }
+    };
+
+    let written = sheet.cells.keys().filter(|at| !working(**at).is_empty());
+    let used = mistakes.keys().chain(&blanks).chain(written).collect_vec();
+    let rows = used.iter().map(|at| at.row).unique().take(MAX_SHOWN).sorted();
+    let columns = used.iter().map(|at| at.column).unique().take(MAX_SHOWN).sorted().collect_vec();
+    let cell = |at: Address| MarkedCell {
+        text: working(at),
+        fill: sheet.seen_fill(at).map(|fill| format!("#{:06x}", fill.colour.tinted(TINT).0)),
+        mark: match mistakes.get(&at).map(|mistake| mistake.kind) {
+            Some(Kind::Root) => Some(CellMark::Root),
+            Some(Kind::Follows) => Some(CellMark::Follows),
+            None => blanks.contains(&at).then_some(CellMark::Blank),
+        },
+        remark: mistakes.get(&at).and_then(|mistake| report.explain(mistake, lang)),
+    };
+    let row = |row: u32| MarkedRow {
+        side: row + 1,
+        cells: columns.iter().map(|&column| cell(Address::new(row, column))).collect(),
+    };
+    MarkedSheet {
+        name: sheet.name.clone(),
+        head: columns.iter().map(|&column| Address::new(0, column).letters()).collect(),
+        rows: rows.map(row).collect(),
+    }
+}

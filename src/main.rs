@@ -1,5 +1,0 @@
-//! The `kamni` command.
-
-fn main() -> std::process::ExitCode {
-    kamni::cli::run()
-}

@@ -1,0 +1,163 @@
+//! What the page asks, and what comes back. `web/src/protocol.ts` is generated from these types.
+//! The two sides are built together, so this is no promise to other programs.
+
+use std::collections::BTreeMap;
+
+use kamni::view::{LessonView, PositionView, Spot, WorkView};
+use kamni::{Message, Status};
+use serde::{Deserialize, Serialize};
+
+/// A request, with the language of its reply.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Envelope {
+    pub lang: String,
+    pub request: Request,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "job", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Request {
+    Words,
+    Lesson { game: GameSource },
+    Position { game: GameSource, spot: Spot, solver_moves: bool },
+    Sheet { game: GameSource, form: Download, mono: bool },
+    Handout { order: Order },
+    Marking { desk: Desk },
+    Work { desk: Desk, file: usize, report: usize },
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum GameSource {
+    Builtin(String),
+    /// A statement or a game file.
+    Text(String),
+    /// Keys of a game file, with their values as they were typed.
+    Form(BTreeMap<String, String>),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Download {
+    Workbook,
+    Pdf,
+    Worksheet,
+    Game,
+}
+
+/// A handout to make. The numbers are as they were typed, and a class list is attached.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Order {
+    pub game: GameSource,
+    pub count: String,
+    pub seed: String,
+    pub same: bool,
+}
+
+/// How the attached files are to be marked. The key's files come first among them.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Desk {
+    pub game: Option<GameSource>,
+    pub key_files: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Response {
+    /// `files` names the files that were made, in order.
+    Done {
+        reply: Reply,
+        files: Vec<String>,
+    },
+    Failed(Failure),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "job", content = "value", rename_all = "kebab-case")]
+pub enum Reply {
+    Words(Words),
+    Lesson(LessonView),
+    Position(PositionView),
+    Sheet(Notes),
+    Handout(Homework),
+    Marking(ClassTable),
+    Work(PupilsWork),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Failure {
+    pub message: Message,
+    /// The form's field that is at fault.
+    pub field: Option<String>,
+    /// A refused statement's game file.
+    pub so_far: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Words {
+    pub words: BTreeMap<String, String>,
+    pub games: Vec<Builtin>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Builtin {
+    pub name: String,
+    pub rules: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Notes {
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Homework {
+    pub notes: Vec<String>,
+    /// The names of the files that may be given out. The others are for the teacher.
+    pub for_class: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClassTable {
+    pub tasks: Vec<String>,
+    pub rows: Vec<ClassRow>,
+    pub notes: Vec<String>,
+}
+
+/// `file` and `report` go back in a request for this work.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClassRow {
+    pub file: usize,
+    pub report: usize,
+    pub pupil: String,
+    pub status: Status,
+    pub verdict: String,
+    /// One for each task of the table.
+    pub points: Vec<Option<u8>>,
+    pub remark: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PupilsWork {
+    pub view: WorkView,
+    pub details: Vec<String>,
+}
