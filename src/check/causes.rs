@@ -145,13 +145,14 @@ pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
     let entries = || {
         rules.moves.iter().enumerate().take(8).map(|(index, rule)| (index, rule, rule.to_string()))
     };
+    // With two heaps, a pupil may forget that a move applies to either.
+    let lone_heaps = if rules.heaps == 2 { 0..2 } else { 0..0 };
     for (index, rule, text) in entries() {
         let rounding = if rule.rounding == Rounding::Down { Rounding::Up } else { Rounding::Down };
         let rounded =
             rule.body.divides().then(|| with(index, Some(Move { rounding, ..rule.clone() })));
         all.extend(rounded.map(|rules| (Cause::WrongRounding { rule: text.clone() }, rules)));
-        let one_heap =
-            (0..2).filter_map(|heap| on_one_heap(rule, heap).filter(|_| rules.heaps == 2));
+        let one_heap = lone_heaps.clone().filter_map(|heap| on_one_heap(rule, heap));
         all.extend(
             one_heap
                 .map(|rule| (Cause::OneHeapOnly { rule: text.clone() }, with(index, Some(rule)))),
@@ -161,7 +162,7 @@ pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
                 .then(|| (Cause::ForgottenMove { rule: text.clone() }, with(index, None))),
         );
     }
-    for heap in (0..2).filter(|_| rules.heaps == 2) {
+    for heap in lone_heaps {
         let moves: Option<Vec<Move>> =
             rules.moves.iter().map(|rule| on_one_heap(rule, heap)).collect();
         all.extend(moves.map(|moves| {

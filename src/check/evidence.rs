@@ -60,7 +60,7 @@ impl<'s> Evidence<'s> {
     }
 
     pub fn fill(&self, at: Address) -> Option<Fill> {
-        self.sheet.seen_fill(at).filter(|_| self.is_open(Piece::Fill(at)))
+        if self.is_open(Piece::Fill(at)) { self.sheet.seen_fill(at) } else { None }
     }
 
     /// In reading order.

@@ -4,7 +4,7 @@ use itertools::{Itertools, izip};
 
 use super::claim::Claim;
 use super::evidence::Piece;
-use super::readings::Reading;
+use super::readings::{Reading, ScoreClaim};
 use super::report::Kind;
 use crate::game::{Rules, State};
 use crate::solve::{Budget, Known, Score, Solver};
@@ -13,7 +13,7 @@ use crate::workbook::Sheet;
 /// The claims of one reading, set against the true scores.
 pub struct Comparison {
     /// In reading order.
-    pub claims: Vec<(Piece, State, Claim)>,
+    pub claims: Vec<ScoreClaim>,
     /// One for each claim; `None` where it is not known.
     pub truths: Vec<Option<Score>>,
     /// The index of each false claim.
@@ -29,13 +29,15 @@ impl Comparison {
 }
 
 pub fn compare(solver: &mut Solver, sheet: &Sheet, reading: &Reading) -> Comparison {
-    let claims = reading.claims().sorted_by_key(|(piece, ..)| piece.at());
+    let claims = reading.claims().sorted_by_key(|own| own.piece.at());
     // A cell's value and its fill may say the same.
-    let claims = claims.dedup_by(|a, b| a.0.at() == b.0.at() && a.2 == b.2).collect_vec();
+    let claims =
+        claims.dedup_by(|a, b| a.piece.at() == b.piece.at() && a.claim == b.claim).collect_vec();
     solver.allow(Budget::FULL);
-    let truths = solver.scores(&claims.iter().map(|(_, state, _)| *state).collect_vec());
+    let truths = solver.scores(&claims.iter().map(|own| own.state).collect_vec());
     let (mut beliefs, mut wrong) = (Known::default(), Vec::new());
-    for (index, (&(_, state, claim), truth)) in claims.iter().zip(&truths).enumerate() {
+    for (index, (&ScoreClaim { state, claim, .. }, truth)) in claims.iter().zip(&truths).enumerate()
+    {
         match *truth {
             Some(truth) if !claim.holds(truth) => {
                 wrong.push(index);
@@ -45,11 +47,12 @@ pub fn compare(solver: &mut Solver, sheet: &Sheet, reading: &Reading) -> Compari
             Some(truth) => _ = beliefs.entry(state).or_insert(truth),
         }
     }
-    let false_claims = wrong.iter().map(|&index| (claims[index].1, claims[index].2)).collect_vec();
+    let false_claims =
+        wrong.iter().map(|&index| (claims[index].state, claims[index].claim)).collect_vec();
     let mut kinds = kinds(solver, &false_claims, &beliefs);
     // One conditional format is one slip, however many cells it colours wrongly or leaves out.
     let is_by_rule = |index: &usize| match claims[*index] {
-        (Piece::Fill(at), _, claim) => {
+        ScoreClaim { piece: Piece::Fill(at), claim, .. } => {
             sheet.is_coloured_by_rule(at) || matches!(claim, Claim::Not(_))
         }
         _ => false,
@@ -58,7 +61,9 @@ pub fn compare(solver: &mut Solver, sheet: &Sheet, reading: &Reading) -> Compari
     by_rule.skip(1).collect_vec().into_iter().for_each(|own| kinds[own] = Kind::Follows);
     // In a game with cycles, wrong cells can each follow from the next.
     let earliest = false_claims.iter().position_min_by_key(|(state, _)| beliefs[state].layer());
-    if let Some(earliest) = earliest.filter(|_| !kinds.contains(&Kind::Root)) {
+    if !kinds.contains(&Kind::Root)
+        && let Some(earliest) = earliest
+    {
         kinds[earliest] = Kind::Root;
     }
     Comparison { claims, truths, wrong: wrong.into_iter().zip(kinds).collect(), beliefs }

@@ -174,19 +174,13 @@ fn nothing_to_judge(readings: &[(&Sheet, &Reading)], findings: &Findings) -> Opt
     if !said.all(|own| is_total(own) && !shows_wins(own)) {
         return None;
     }
-    Some(
-        match readings
-            .iter()
-            .find(|(_, reading)| !reading.said.is_empty())
-            .filter(|_| findings.checked > 0)
-        {
-            Some((sheet, reading)) => {
-                let pieces = reading.said.iter().map(|(piece, _)| *piece).collect();
-                let query =
-                    Query::about(sheet, pieces, |sheet, range| Doubt::OnlyTotals { sheet, range });
-                Query { rulings: Vec::new(), ..query }
-            }
-            None => Doubt::NoTable.into(),
-        },
-    )
+    match readings.iter().find(|(_, reading)| !reading.said.is_empty()) {
+        Some((sheet, reading)) if findings.checked > 0 => {
+            let pieces = reading.said.iter().map(|(piece, _)| *piece).collect();
+            let query =
+                Query::about(sheet, pieces, |sheet, range| Doubt::OnlyTotals { sheet, range });
+            Some(Query { rulings: Vec::new(), ..query })
+        }
+        _ => Some(Doubt::NoTable.into()),
+    }
 }

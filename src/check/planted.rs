@@ -84,9 +84,9 @@ fn in_panel(sheet: &Sheet, cells: &[(&Spot, Score)]) -> Vec<Plant> {
     let numbers = cells.iter().filter_map(|(spot, _)| Some((spot.at, spot.value.number()?)));
     // A number or two in the line of a strip are the pupil's notes.
     let is_full = numbers.clone().count() >= 10;
-    plants.extend(
-        numbers.filter(|_| is_full).map(|(at, number)| ("wrong number", vec![off(at, number)])),
-    );
+    if is_full {
+        plants.extend(numbers.map(|(at, number)| ("wrong number", vec![off(at, number)])));
+    }
     plants
 }
 

@@ -108,8 +108,7 @@ impl Reader<'_> {
         };
         causes::diagnose(true_rules, &states, reading.trouble(), |cause, rules, scores| {
             // Reading is slow, and marks that are nearly all right keep their meanings.
-            let refuted =
-                reading.claims().filter(|&(_, state, claim)| refutes(scores, state, claim));
+            let refuted = reading.claims().filter(|own| refutes(scores, own.state, own.claim));
             if is_established && refuted.count() > reading.trouble() {
                 return None;
             }
@@ -177,7 +176,7 @@ fn ask_for_signs(table: &Table, mut reading: Reading) -> Reading {
     let is_length = |statement: &Statement| {
         matches!(statement, Statement::Score { claim: Claim::Lasts(_), .. })
     };
-    let has_signs = reading.claims().any(|(.., claim)| !matches!(claim, Claim::Lasts(_)));
+    let has_signs = reading.claims().any(|own| !matches!(own.claim, Claim::Lasts(_)));
     let lengths = reading.said.extract_if(.., |(_, statement)| !has_signs && is_length(statement));
     let lengths: Vec<Piece> = lengths.map(|(piece, _)| piece).collect();
     if !lengths.is_empty() {

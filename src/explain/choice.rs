@@ -159,7 +159,7 @@ impl Why {
         let listed = &choices[..choices.len().min(Why::MAX_MOVES)];
         let next = listed.iter().map(|choice| choice.to.state).collect_vec();
         let reply = |(choice, replies): (&Choice, Vec<Choice>)| {
-            choice.to.best(&replies).filter(|_| choice.wins() == Some(false)).cloned()
+            if choice.wins() == Some(false) { choice.to.best(&replies).cloned() } else { None }
         };
         let replies = listed.iter().zip(Choice::of_each(solver, &next)?).map(reply).collect();
         Ok(Why { at, choices, replies })

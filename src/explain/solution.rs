@@ -105,7 +105,9 @@ impl Solution {
             _ => [None, None],
         };
         for (edge, is_below) in sides.into_iter().zip([true, false]) {
-            if let Some(edge) = edge.filter(|_| is_below || solution.answer.is_complete()) {
+            if let Some(edge) = edge
+                && (is_below || solution.answer.is_complete())
+            {
                 solution.rest.extend(Rest::new(solver, question, &test, edge, is_below, size)?);
             }
         }
@@ -133,7 +135,7 @@ impl Rest {
         let (step, end) =
             if is_below { (-1, Some(unknown.range.first)) } else { (1, unknown.range.last) };
         let values = std::iter::successors(Some(*value), |&value| {
-            value.checked_add(step).filter(|_| Some(value) != end)
+            if Some(value) == end { None } else { value.checked_add(step) }
         });
         let count = end.map(|end| end.abs_diff(*value)).filter(|&count| count < MAX_LINES as u64);
         let starts = values.skip(1).take(count.map_or(100, |count| count as usize));
@@ -162,9 +164,15 @@ fn half_moves(test: &Test) -> Option<u32> {
 }
 
 impl Bound {
+    /// Two moves by each player, which is as far as the exam asks.
+    const MAX_HALF_MOVES: u32 = 4;
+
     /// Plays every line of so many half-moves. `None` if one ends the game, or they are too many.
     fn new(rules: &Rules, starts: &[Start], half_moves: u32) -> Option<Bound> {
-        let goal = rules.goal().filter(|_| !rules.has_forfeits() && half_moves <= 4)?;
+        if rules.has_forfeits() || half_moves > Bound::MAX_HALF_MOVES {
+            return None;
+        }
+        let goal = rules.goal()?;
         let mut lines = starts.iter().map(|start| vec![start.state]).collect_vec();
         for _ in 0..half_moves {
             let mut longer = Vec::new();

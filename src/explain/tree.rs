@@ -160,7 +160,8 @@ impl Tree {
             let Node { at, depth, .. } = self.nodes[from];
             let best = at.best(&choices).map(|choice| choice.to.state);
             for choice in choices {
-                let known = seen.get(&choice.to.state).copied().filter(|_| self.shape.merge);
+                let known =
+                    if self.shape.merge { seen.get(&choice.to.state).copied() } else { None };
                 let to = known.unwrap_or(self.nodes.len());
                 if known.is_none() {
                     seen.insert(choice.to.state, to);

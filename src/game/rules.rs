@@ -57,12 +57,14 @@ pub enum Fault {
 
 /// Whether the order of the heaps is of no account.
 #[derive(Clone, Copy, Debug)]
-pub struct Symmetry(pub bool);
+pub struct Symmetry {
+    pub holds: bool,
+}
 
 impl Symmetry {
     /// The same position for all that are alike in the game.
     pub fn sorted(self, mut position: Position) -> Position {
-        if self.0 {
+        if self.holds {
             position.sort_unstable();
         }
         position
@@ -170,7 +172,9 @@ impl Rules {
                 && !bounds.chain(rule.guard.as_ref().map(Cond::parts)).any(names_a_heap)
         };
         let conditions = self.end.iter().chain([&self.last_wins]);
-        Symmetry(self.moves.iter().all(is_fair) && !conditions.map(Cond::parts).any(names_a_heap))
+        let holds =
+            self.moves.iter().all(is_fair) && !conditions.map(Cond::parts).any(names_a_heap);
+        Symmetry { holds }
     }
 
     /// Passes on each position that `rule` leads to when `x` is heap `this`.

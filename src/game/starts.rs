@@ -43,6 +43,14 @@ pub struct Start {
     pub state: State,
 }
 
+impl Start {
+    /// The value of an unknown, by its place in [`Starts::unknowns`].
+    pub fn value(&self, unknown: usize) -> i64 {
+        let (_, value) = self.values[unknown];
+        value
+    }
+}
+
 impl Default for Range {
     fn default() -> Range {
         Range { first: 1, last: None }

@@ -46,6 +46,7 @@ pub fn grade(lang: Lang, grade: &Grade, has_boxes: bool) -> Vec<String> {
         }
         Some(say!(lang, id, count = tasks.len(), tasks = tasks.iter().join(", ")))
     };
+    // Open questions are listed themselves.
     let no_mark = grade.no_mark.filter(|&why| why != NoMark::OpenQuestions);
     let no_mark = no_mark.map(|why| lang.describe(&why).to_string());
     let credits = [Credit::Shown, Credit::Reordered, Credit::Missing];

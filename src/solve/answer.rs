@@ -161,7 +161,9 @@ fn starts(mut search: Search, blank: Answer) -> Result<Answer, Stop> {
         Pick::All => Some(tally.values.iter().copied().sorted().collect()),
         _ => Some(hits.iter().map(|hit| hit.value).collect()),
     };
-    if let Some(values) = values.as_mut().filter(|_| question.descending) {
+    if question.descending
+        && let Some(values) = &mut values
+    {
         values.reverse();
     }
     let starts = hits.iter().map(|hit| hit.start).dedup().collect();

@@ -41,9 +41,12 @@ impl Period {
     /// `None` if this is not a take-away game, or no repeat is found within the limit.
     pub fn of(rules: &Rules) -> Option<Period> {
         let is_simple = rules.heaps == 1 && !rules.has_memory() && !rules.allow_negative;
+        if !is_simple {
+            return None;
+        }
         let takes: Vec<_> = rules.moves.iter().map(takes).collect::<Option<_>>()?;
         let takes = takes.into_iter().flatten().sorted().dedup().collect_vec();
-        let largest = *takes.last().filter(|_| is_simple)?;
+        let largest = *takes.last()?;
         let largest_move = largest as i64;
         let (base, end) = match &rules.end {
             None => (0, 0),

@@ -119,7 +119,7 @@ impl Search<'_, '_> {
     fn split(&self, block: &Block) -> Vec<Block> {
         let modulus = self.sieve.modulus;
         let longest = block.iter().position_max_by_key(|(_, span)| span.count()).unwrap_or(0);
-        let span = block[longest].1;
+        let (_, span) = block[longest];
         let by_remainder = block.len() == 1 && span.step() < modulus.into();
         let parts = if by_remainder { span.classes(modulus) } else { span.halves().to_vec() };
         parts.into_iter().map(|part| with(*block, longest, part)).collect()
@@ -228,7 +228,8 @@ fn record(question: &Question, start: Start, is_sure: bool, tally: &mut Tally) -
 
 /// The values with one of them replaced.
 pub fn with<N: Default>(mut values: Values<N>, index: usize, value: N) -> Values<N> {
-    values[index].1 = value;
+    let (_, own) = &mut values[index];
+    *own = value;
     values
 }
 

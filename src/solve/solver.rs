@@ -110,7 +110,8 @@ impl<'a> Solver<'a> {
 
     /// The period of a take-away game.
     pub fn period(&self) -> Option<&Period> {
-        self.period.get_or_init(|| Period::of(self.rules).filter(|_| !self.is_trusting)).as_ref()
+        let find = || if self.is_trusting { None } else { Period::of(self.rules) };
+        self.period.get_or_init(find).as_ref()
     }
 
     fn periodic(&self, state: &State) -> Option<Finding> {

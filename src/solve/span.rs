@@ -71,7 +71,7 @@ impl Span {
     }
 
     pub fn only(self) -> Option<i64> {
-        self.first().filter(|_| self.lo == self.hi)
+        if self.lo == self.hi { self.first() } else { None }
     }
 
     pub fn step(self) -> i128 {

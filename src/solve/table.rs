@@ -65,7 +65,10 @@ impl Frame {
             Frame::Starts { .. } => {
                 let unknowns = self.starts(game)?.unknowns.iter().map(|unknown| unknown.letter);
                 let is_own = unknowns.eq(values.iter().map(|&(letter, _)| letter));
-                values.iter().map(|&(_, value)| value).filter(|_| is_own).collect()
+                if !is_own {
+                    return None;
+                }
+                values.iter().map(|&(_, value)| value).collect()
             }
         };
         let (column, row) = (on_axes.pop()?, on_axes.pop());

@@ -163,7 +163,9 @@ impl Window {
             if !columns.is_empty() {
                 layout.columns.clone_from(&columns);
             }
-            if let Some(own) = layout.rows.as_mut().filter(|_| !rows.is_empty()) {
+            if !rows.is_empty()
+                && let Some(own) = &mut layout.rows
+            {
                 own.clone_from(&rows);
             }
             let height = layout.rows.as_ref().map_or(1, Vec::len);
@@ -304,7 +306,7 @@ fn values_of(
 ) -> Vec<i64> {
     const UNGUIDED: i64 = 40;
     let range = family.unknowns[unknown].range;
-    let mut must: BTreeSet<i64> = starts.iter().map(|start| start.values[unknown].1).collect();
+    let mut must: BTreeSet<i64> = starts.iter().map(|start| start.value(unknown)).collect();
     let past_answers = must
         .last()
         .map_or(range.first.saturating_add(UNGUIDED), |last| last.saturating_add(4 * MARGIN));

@@ -82,7 +82,10 @@ impl Wording<'_> {
     /// `79 ≥ 77`, in a finished game whose total is not plain to see.
     pub(super) fn finished_total(&self, at: &Rated) -> Option<String> {
         let rules = &self.game.rules;
-        let goal = rules.goal().filter(|_| at.ending.is_some() && rules.heaps > 1)?;
+        if at.ending.is_none() || rules.heaps == 1 {
+            return None;
+        }
+        let goal = rules.goal()?;
         let total = goal.total.eval(&Scope { heaps: &at.state.position, ..Scope::default() });
         Some(self.comparison(total.ok()?, goal.relation, goal.threshold))
     }

@@ -24,9 +24,12 @@ impl Wording<'_> {
             let (rule, values) = (self.layer_rule(*layer), self.list(values, ", "));
             Block::Item(say!(lang, id, rule = rule, letter = unknown.letter, values = values))
         };
+        if layers.is_empty() {
+            return Vec::new();
+        }
         let head =
             [Block::Heading(say!(lang, "survey-heading")), Block::Paragraph(self.notation_note())];
-        head.into_iter().filter(|_| !layers.is_empty()).chain(layers.iter().map(item)).collect()
+        head.into_iter().chain(layers.iter().map(item)).collect()
     }
 
     pub fn solution(&self, solution: &Solution) -> Vec<Block> {
@@ -122,7 +125,7 @@ impl Wording<'_> {
                 say!(lang, "proof-at-once", position = position, mover = mover, choice = best);
             return vec![Block::Paragraph(text)];
         }
-        let first = best.as_ref().filter(|_| at.wins == Some(true));
+        let first = if at.wins == Some(true) { best.as_ref() } else { None };
         let lead = [
             Some(self.verdict(at, moves_made)),
             first.map(|choice| say!(lang, "proof-first-move", choice = choice)),

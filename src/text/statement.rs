@@ -77,7 +77,10 @@ impl Wording<'_> {
             Some(id) => say!(lang, id, first = first, second = second),
             None => self.test_of(test),
         };
-        let count = answer.values().filter(|_| answer.is_complete()).map_or(0, <[i64]>::len);
+        let count = match answer.values() {
+            Some(values) if answer.is_complete() => values.len(),
+            _ => 0,
+        };
         let report = self.readable().expr(&question.report);
         let asked = match (question.pick, count) {
             (Pick::All, 1) => say!(lang, "exam-ask-one", report = report, test = test),

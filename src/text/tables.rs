@@ -149,7 +149,8 @@ impl Wording<'_> {
             },
         };
         let across = letters.pop().unwrap_or('S');
-        (letters.pop().filter(|_| layout.rows.is_some()), across)
+        let down = if layout.rows.is_some() { letters.pop() } else { None };
+        (down, across)
     }
 
     /// The label in a table's corner: `K\S`, or `S` for a strip.

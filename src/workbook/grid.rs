@@ -89,9 +89,10 @@ impl Book {
 
     /// Adds a cell to the last sheet, unless it is blank.
     pub fn put(&mut self, at: Address, cell: Cell) -> Result<(), ReadError> {
-        let Some(sheet) = self.sheets.last_mut().filter(|_| cell != Cell::default()) else {
+        if cell == Cell::default() {
             return Ok(());
-        };
+        }
+        let Some(sheet) = self.sheets.last_mut() else { return Ok(()) };
         self.cells += 1;
         if let Value::Text(text) | Value::Other(text) = &cell.value {
             self.text += text.len();

@@ -123,7 +123,7 @@ impl Colour {
     pub fn parse(text: &str) -> Option<Colour> {
         let digits = text.trim().trim_start_matches('#');
         let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Colour)
+        if is_hex { u32::from_str_radix(digits, 16).ok().map(Colour) } else { None }
     }
 
     /// The colour moved this share of the way to white, or if it is negative to black.

@@ -487,6 +487,7 @@ no-names = no names were found in the class list
 several-lists = the workbook has names on more than one sheet
     .hint = save the sheet of this class as a file of its own
 list-not-text = a class list must be text, CSV, xlsx, ods or xls
+    .hint = if this is text, save it in UTF-8
 class-size = a handout is for 1 to { $limit } pupils
 no-key = there can be no key, since the answer to task { $task } is not known in full
     .hint = give the unknowns a closed range
@@ -597,6 +598,7 @@ credit-missing = { $count ->
     [1] task { $tasks } is neither answered nor shown by the table
    *[other] tasks { $tasks } are neither answered nor shown by the table
 }
+open-questions = no mark is suggested while a question is open
 tasks-unknown = no mark is suggested, since the game does not say what was asked
     .hint = add the questions to the game
 nothing-answered = no mark is suggested: nothing is wrong, but no task is answered or shown

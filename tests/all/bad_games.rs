@@ -1,8 +1,8 @@
 //! A mistake in a game file gets an error that points at it and says what to type.
 
-use kamni::{Game, Lang};
+use kamni::Game;
 
-use crate::support::{game, toml_of};
+use crate::support::{game, in_both_languages, toml_of};
 
 const GOOD: [&str; 3] = ["start = [7, 'S']", "moves = ['+1', '*2']", "end = 'sum >= 77'"];
 
@@ -27,58 +27,53 @@ fn the_error_shows_the_line_and_points_into_it() {
 fn each_mistake_is_named_in_both_languages() {
     let nested = format!("end = '{}sum{} > 1'", "(".repeat(10_000), ")".repeat(10_000));
     let cases = [
-        ("moves = ['*3/2']", "write `x*3/2`"),
-        ("moves = ['х2']", "write `*2`"),
-        ("moves = ['*1.5']", "numbers must be whole"),
-        ("moves = ['+1 up']", "no division to round"),
-        ("moves = ['(a+1, b, 3)']", "wrong number of heaps"),
-        ("moves = ['(x+1, b)']", "unknown name `x`"),
-        ("moves = ['+c']", "you can use x, y, a, b, sum, product"),
-        ("moves = ['+a for a in 1..2']", "one counter"),
-        ("moves = ['+k for k 1..2']", "expected `in`"),
-        ("moves = ['+']", "something is missing"),
-        ("moves = ['x 2 3']", "does not belong here"),
-        ("moves = ['+1 $']", "the character `$`"),
-        ("moves = ['x > 1']", "a number is needed"),
-        ("moves = []", "1 to 100 moves"),
-        ("moves = [[]]", "`moves` cannot have this value"),
-        ("end = 'sum = 77'", "write `==`"),
-        ("end = 77", "a condition is needed"),
-        ("end = '1 < sum < 9'", "do not chain"),
-        ("end = 'S >= 77'", "does not depend on the heaps"),
-        ("end = 'sum >= S + T'", "only one unknown"),
-        ("end = '>= 99999999999999999999'", "too large"),
-        (&nested, "too deeply nested"),
-        ("start = S", "must be in quotes"),
-        ("start = [1, 2, 3, 4]", "1 to 3 heaps"),
-        ("start = 'A+B+C+D+E'", "at most 4 unknowns"),
-        ("start = ['K', 'M']; range = '1..5'", "which unknown"),
-        ("range = '69..1'", "range is empty"),
-        ("range = '1-69'", "write `1..69`"),
-        ("where = 'K > 1'", "K is not an unknown"),
-        ("mooves = 1", "did you mean `moves`?"),
-        ("find = '+2'", "does not belong here"),
-        ("title = 'a'; title = 'b'", "given twice"),
-        ("title 'a'", "not a valid game file"),
-        ("version = 2", "newer than this kamni"),
-        ("no_repeat = 'mine'", "\"opponent\" | \"own\""),
-        ("players = ['Петя']", "`players` cannot"),
-        ("[[ask]]; pick = 'min'", "`find` is missing"),
-        ("[[ask]]; find = '2'", "expected +2, -1"),
-        ("[[ask]]; find = '+2'; pick = 'least'", "expected all, min"),
-        ("[[ask]]; find = 'winner'", "S is unknown"),
-        ("[[ask]]; find = '+2'; start = [1, 2]", "no S to report"),
-        ("[[ask]]; find = '+2'; start = 'S'", "another number of heaps"),
-        ("[[ask]]; find = '+2'; end = '>= 5'", "rules go above"),
+        "moves = ['*3/2']",
+        "moves = ['х2']",
+        "moves = ['*1.5']",
+        "moves = ['+1 up']",
+        "moves = ['(a+1, b, 3)']",
+        "moves = ['(x+1, b)']",
+        "moves = ['+c']",
+        "moves = ['+a for a in 1..2']",
+        "moves = ['+k for k 1..2']",
+        "moves = ['+']",
+        "moves = ['x 2 3']",
+        "moves = ['+1 $']",
+        "moves = ['x > 1']",
+        "moves = []",
+        "moves = [[]]",
+        "end = 'sum = 77'",
+        "end = 77",
+        "end = '1 < sum < 9'",
+        "end = 'S >= 77'",
+        "end = 'sum >= S + T'",
+        "end = '>= 99999999999999999999'",
+        &nested,
+        "start = S",
+        "start = [1, 2, 3, 4]",
+        "start = 'A+B+C+D+E'",
+        "start = ['K', 'M']; range = '1..5'",
+        "range = '69..1'",
+        "range = '1-69'",
+        "where = 'K > 1'",
+        "mooves = 1",
+        "find = '+2'",
+        "title = 'a'; title = 'b'",
+        "title 'a'",
+        "version = 2",
+        "no_repeat = 'mine'",
+        "players = ['Петя']",
+        "[[ask]]; pick = 'min'",
+        "[[ask]]; find = '2'",
+        "[[ask]]; find = '+2'; pick = 'least'",
+        "[[ask]]; find = 'winner'",
+        "[[ask]]; find = '+2'; start = [1, 2]",
+        "[[ask]]; find = '+2'; start = 'S'",
+        "[[ask]]; find = '+2'; end = '>= 5'",
     ];
-    for (line, expected) in cases {
-        let error = Game::from_toml(with(line)).unwrap_err();
-        assert!(error.to_string().contains(expected), "{line}: {error}");
-        assert!(error.message(Lang::Ru).contains("строка"), "{}", error.message(Lang::Ru));
-    }
-    let error =
-        Game::from_toml(toml_of("start = 5; moves = ['-1']; last_wins = false")).unwrap_err();
-    assert!(error.to_string().contains("`last_wins` needs `end`"));
+    let no_end = toml_of("start = 5; moves = ['-1']; last_wins = false");
+    let errors = cases.map(with).into_iter().chain([no_end]).map(Game::from_toml);
+    insta::assert_snapshot!(in_both_languages(errors));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn every_encoding_gives_the_same_names() {
         assert_eq!(names(&file), NAMES, "{file:?}");
     }
     let unmarked = Class::read(wide("", u16::to_le_bytes)).unwrap_err();
-    assert!(unmarked.to_string().contains("UTF-8"), "{unmarked}");
+    assert_eq!(unmarked.kind(), kamni::ErrorKind::Unreadable);
 }
 
 #[test]

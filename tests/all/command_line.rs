@@ -5,22 +5,13 @@ use std::fs;
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::support::{Paper, command, finish, folder_with, run};
+use crate::support::{Paper, command, finish, folder_with, run, transcript};
 
 #[test]
 fn solve_reads_the_rules_back_and_shows_the_table_and_the_answers() {
     let folder = tempdir().unwrap();
     let solved = run(folder.path(), "solve demo-2021 --lang ru");
-    let text = solved.out.replace('\n', " ");
-    for part in [
-        "в первой куче 7 камней",
-        "1 камень или увеличить",
-        "не менее 77 камней",
-        "*−2 *+2",
-        "Задание 20: 31 34",
-    ] {
-        assert!(text.contains(part), "{part}\n{}", solved.out);
-    }
+    insta::assert_snapshot!(solved.out);
     assert!(solved.out.lines().all(|line| line.chars().count() <= 80 && !line.contains('\x1b')));
     assert_eq!(solved.code, 0);
     assert!(
@@ -80,47 +71,42 @@ fn the_exit_status_tells_done_from_differs_from_failed() {
         "key.toml",
         "start = 'S'; moves = ['+1', '*2']; end = '>= 29'; [[ask]]; find = '-1'; answer = [15]",
     );
-    let differs = run(folder.path(), "solve key.toml");
-    assert_eq!((differs.code, differs.out.contains("another answer: 15")), (1, true));
     assert_eq!(run(folder.path(), "solve demo-2022 --end >=31").code, 0);
-    let cases = [
-        ("solve demo-221", "did you mean demo-2021?"),
-        ("solve missing.toml", "no such file"),
-        ("solve", "no game is given"),
-        ("solve demo-2021 --moves +1,*3/2", "--moves +1,*3/2\n             ^^^^ write `x*3/2`"),
-        ("solve demo-2021 --row 5", "try `--rows`"),
-        ("solve demo-2021 --cols 9..", "try 1..40"),
-        ("sheet demo-2022 --rows 1..5", "has no rows"),
-        ("sheet demo-2021 --palette pink", "try colour, mono"),
-        ("sheet demo-2021 -o a.docx", "end the name with"),
-        ("check", "PATH"),
+    let failing = [
+        "solve demo-221",
+        "solve missing.toml",
+        "solve",
+        "solve demo-2021 --moves +1,*3/2",
+        "solve demo-2021 --row 5",
+        "solve demo-2021 --cols 9..",
+        "sheet demo-2022 --rows 1..5",
+        "sheet demo-2021 --palette pink",
+        "sheet demo-2021 -o a.docx",
+        "sheet demo-2021 --cols 1..20000",
+        "explain demo-2021 --at 7",
+        "explain demo-2021 --at 7,x",
+        "explain demo-2021 -o a.png",
+        "handout lesson-take-1-2 --count 30",
+        "check",
+        "check key.toml --key .",
     ];
-    for (arguments, expected) in cases {
-        let failed = run(folder.path(), arguments);
-        assert_eq!(
-            (failed.code, failed.err.contains(expected)),
-            (2, true),
-            "{arguments}: {}",
-            failed.err
-        );
-        assert!(run(folder.path(), &format!("{arguments} --lang ru")).err.starts_with("ошибка: "));
+    let mut text = transcript(folder.path(), &["solve key.toml"]);
+    for arguments in failing {
+        text += &transcript(folder.path(), &[arguments, &format!("{arguments} --lang ru")]);
     }
+    insta::assert_snapshot!(text);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a failed command leaves no file");
 }
 
 #[test]
 fn a_missing_or_partial_answer_is_said_plainly() {
     let folder = tempdir().unwrap();
-    let text = |arguments: &str| run(folder.path(), arguments).out;
-    assert!(text("solve demo-2022 --find -9").contains("Task 1: none"));
-    assert!(
-        text("solve demo-2022 --find -1 --pick 2_smallest")
-            .contains("asks for 2 values, but only 1 was found")
-    );
-    assert!(
-        text("solve --start S --moves -1,-2 --find loss --pick max")
-            .contains("as far as S = 10000")
-    );
+    let commands = [
+        "solve demo-2022 --find -9",
+        "solve demo-2022 --find -1 --pick 2_smallest",
+        "solve --start S --moves -1,-2 --find loss --pick max",
+    ];
+    insta::assert_snapshot!(transcript(folder.path(), &commands));
     let open = run(folder.path(), "solve --start S --moves -1,-2 --find loss --pick max --json");
     assert_eq!((open.code, &open.json()["answers"][0]["searched_to"]), (0, &json!(10000)));
 }

@@ -22,13 +22,14 @@ fn explain(game: &Game, choose: impl FnOnce(&mut ExplainOptions)) -> kamni::Expl
 }
 
 fn text(game: &Game, at: &[i64]) -> String {
-    explain(game, |options| options.at = Some(at.to_vec()).filter(|at| !at.is_empty())).text(1000)
+    explain(game, |options| options.at = Some(at.to_vec()).filter(|at| !at.is_empty())).text(100)
 }
 
 #[test]
 fn the_lessons_get_their_first_moves() {
-    assert!(text(&demo("lesson-matches-5"), &[]).contains("The first move: take 1 stone → 4"));
-    assert!(text(&demo("lesson-take-1-2"), &[]).contains("The first move: take 2 stones → 3"));
+    insta::assert_snapshot!(
+        ["lesson-matches-5", "lesson-take-1-2"].map(|name| text(&demo(name), &[])).join("\n")
+    );
     let at_17 = explained(&demo("lesson-take-1-3"), &[17]);
     assert_eq!((winning(&at_17), &at_17["pattern"]["period"]), (vec![16], &json!(4)));
 }
@@ -37,16 +38,14 @@ fn the_lessons_get_their_first_moves() {
 fn a_slower_win_is_told_from_the_fastest() {
     let game = demo("lesson-board-20");
     assert_eq!(winning(&explained(&game, &[20])), [10, 19]);
-    let text = text(&game, &[20]);
-    assert!(text.contains("winning move:\n  • halve the heap → 10"), "{text}");
-    assert!(text.contains("more slowly:\n  • take 1 stone → 19"), "{text}");
+    insta::assert_snapshot!(text(&game, &[20]));
 }
 
 #[test]
 fn a_move_that_ends_the_game_can_lose_it() {
     let game = demo("lesson-parity-35");
     assert_eq!(winning(&explained(&game, &[15])), [30]);
-    assert!(text(&game, &[15]).contains("Vanya: ×2 → 60  [loses at once]"));
+    insta::assert_snapshot!(text(&game, &[15]));
 }
 
 #[test]
@@ -74,27 +73,18 @@ fn the_period_reaches_a_heap_that_no_table_could() {
 
 #[test]
 fn a_rule_is_stated_only_as_far_as_it_holds() {
-    let rule = |rules: &str| text(&game(&format!("start = 'S'; {rules}")), &[50]);
-    assert!(rule("moves = ['-1..3']").contains("complete each of the opponent's moves to 4"));
-    let uneven = rule("moves = ['-1', '-3', '-4']");
-    assert!(uneven.contains("by 7 is one of 0, 2") && !uneven.contains("complete"), "{uneven}");
-    // The losses are 0, 1, 6, 9, 12 and so on.
-    assert!(rule("moves = ['-2', '-4', '-7']").contains("This holds from 4 on"));
-    assert!(!rule("moves = ['-1', '/2']").contains("pattern"));
+    // The losses of the third are 0, 1, 6, 9, 12 and so on. The fourth has no period.
+    let moves = ["'-1..3'", "'-1', '-3', '-4'", "'-2', '-4', '-7'", "'-1', '/2'"];
+    let games = moves.map(|moves| game(&format!("start = 'S'; moves = [{moves}]")));
+    let shallow = |game: Game| {
+        explain(&game, |options| (options.at, options.depth) = (Some(vec![50]), Some(1)))
+    };
+    insta::assert_snapshot!(games.map(|game| shallow(game).text(100)).join("\n"));
 }
 
 #[test]
 fn a_worked_solution_names_the_bad_move_and_rules_out_smaller_starts() {
-    let text = text(&demo("demo-2021"), &[]);
-    for part in [
-        "Petya makes a bad move: double the second heap → (7, 36)",
-        "With S ≤ 17 the game cannot end in 2 moves",
-        "(7, 17) → (7, 34) → (7, 68), and 75 < 77",
-        "S = 29 does not fit. At (7, 29), with Petya to move, the score is +3",
-        "Answer: 31 34",
-    ] {
-        assert!(text.contains(part), "{part}\n{text}");
-    }
+    insta::assert_snapshot!(text(&demo("demo-2021"), &[]));
 }
 
 #[test]
@@ -111,8 +101,7 @@ fn every_real_game_is_worked_out_in_both_languages() {
 
 #[test]
 fn a_draw_a_finished_game_and_an_unknown_threshold_are_explained() {
-    assert!(text(&game(CYCLIC), &[4]).contains("keep the draw"));
-    assert!(text(&demo("demo-2021"), &[70, 70]).contains("already over"));
+    insta::assert_snapshot!(text(&game(CYCLIC), &[4]) + &text(&demo("demo-2021"), &[70, 70]));
     let game = game("start = [9, 14]; moves = ['+1', '*2']; end = 'sum >= S'");
     assert_eq!(explained(&game, &[9, 14, 37])["score"], "+1");
     let mut options = ExplainOptions::default();

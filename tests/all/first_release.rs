@@ -83,7 +83,7 @@ fn a_game_is_read_solved_and_explained() -> Fallible<()> {
     let explanation: Explanation = kamni::explain(&game, &options)?;
     let (text, picture, cut): (String, Option<String>, Option<String>) =
         (explanation.text(80_usize), explanation.svg(Palette::Mono), explanation.cut());
-    assert!(text.contains("(7, 31)") && picture.is_some() && cut.is_some());
+    assert!(text.contains("(7, 31)") && picture.is_some() && cut.is_none());
     assert!(explanation.score() == Some(Score::Win(2)) && explanation.is_as_expected());
     let program: String = kamni::program(&game, ProgramForm::Search, Lang::En)?;
     assert!(program.contains("def f("));

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use kamni::{Class, Game, HandoutOptions};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::support::{check, demo, run, values};
 
@@ -38,6 +38,55 @@ fn a_teacher_s_folder_marks_its_class() {
     let statuses = result["files"].as_array().unwrap().iter().map(|file| &file["status"]);
     assert!(statuses.eq(["correct", "wrong", "incomplete"]), "{result}");
     assert_eq!(result["missing"], json!(["Дроздов Глеб"]));
+}
+
+/// What a command of that release printed as JSON, and what its help listed.
+fn recorded(name: &str) -> Vec<(String, Value)> {
+    let all: Map<String, Value> = serde_json::from_slice(&read(name)).unwrap();
+    assert!(all.len() > 5);
+    all.into_iter().collect()
+}
+
+/// The path of the first thing in `old` that `new` lacks or has changed. New fields are no break.
+fn first_break(old: &Value, new: &Value, path: String) -> Option<String> {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => old.iter().find_map(|(name, old)| {
+            let path = format!("{path}.{name}");
+            new.get(name).map_or(Some(path.clone()), |new| first_break(old, new, path))
+        }),
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            let mut pairs = old.iter().zip(new).enumerate();
+            pairs.find_map(|(index, (old, new))| first_break(old, new, format!("{path}[{index}]")))
+        }
+        _ => (old != new).then(|| format!("{path}: {old} is now {new}")),
+    }
+}
+
+#[test]
+fn each_command_still_prints_its_json() {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in walkdir::WalkDir::new(first_version()).min_depth(1) {
+        let from = entry.unwrap().into_path();
+        let to = folder.path().join(from.strip_prefix(first_version()).unwrap());
+        if from.is_dir() { fs::create_dir(to) } else { fs::copy(from, to).map(drop) }.unwrap();
+    }
+    let compare = |(arguments, old): (String, Value)| {
+        let new = run(folder.path(), &format!("{arguments} --json"));
+        first_break(&old, &json!({ "status": new.code, "json": new.json() }), arguments)
+    };
+    let breaks: Vec<String> = recorded("printed.json").into_iter().filter_map(compare).collect();
+    assert!(breaks.is_empty(), "{breaks:#?}");
+}
+
+#[test]
+fn each_command_still_has_its_flags() {
+    for (command, flags) in recorded("flags.json") {
+        let help = run(&first_version(), &format!("{command} --help")).out;
+        let words: Vec<&str> = help.split([' ', ',', '[', '\n']).collect();
+        for flag in flags.as_array().unwrap() {
+            assert!(words.contains(&flag.as_str().unwrap()), "{command} {flag}");
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use kamni::Score::{Draw, Loss, Over, Win};
 
-use crate::support::{demo, game, values};
+use crate::support::{demo, game, in_both_languages, values};
 
 #[test]
 fn the_strip_of_the_lesson_is_as_taught() {
@@ -84,36 +84,22 @@ fn an_open_range_without_a_bound_says_how_far_it_was_searched() {
 
 #[test]
 fn a_game_past_the_limits_is_refused_with_what_to_narrow() {
-    let refusal = |text: &str| kamni::solve(&game(text)).unwrap_err().to_string();
-    let huge = "moves = ['+1', '*2']; end = '>= 1000000000'";
-    assert!(
-        refusal(&format!("start = 'S'; {huge}; [[ask]]; find = '+1'"))
-            .contains("more than 1000000 values")
-    );
-    assert!(refusal(&format!("start = [1, 1]; {huge}")).contains("needs more positions"));
-    let three = "start = [1, 1, 1]; moves = ['+1', '*2']; end = '>= 1000000'";
-    assert!(refusal(three).contains("needs more positions"));
-    assert!(
-        refusal("start = 5; moves = ['+1..1000000000000']; end = '>= 99'")
-            .contains("more than 100000 moves")
-    );
+    let games = [
+        "start = 'S'; moves = ['+1', '*2']; end = '>= 1000000000'; [[ask]]; find = '+1'",
+        "start = [1, 1]; moves = ['+1', '*2']; end = '>= 1000000000'",
+        "start = [1, 1, 1]; moves = ['+1', '*2']; end = '>= 1000000'",
+        "start = 5; moves = ['+1..1000000000000']; end = '>= 99'",
+    ];
+    insta::assert_snapshot!(in_both_languages(games.map(|text| kamni::solve(&game(text)))));
 }
 
 #[test]
 fn arithmetic_that_fails_in_play_is_an_error_that_names_the_rule() {
-    let refusal = |text: &str| kamni::solve(&game(text)).unwrap_err().to_string();
-    assert!(
-        refusal("start = 3; moves = ['x*x']; end = 'sum == 0'")
-            .starts_with("`*x` overflows 64 bits at 1853020188851841")
-    );
-    assert!(
-        refusal("start = 1; moves = ['+1', 'x + 9/(5 - x)']; end = '>= 30'")
-            .contains("divides by zero at 5")
-    );
-    assert!(
-        refusal("start = 'S - 3'; moves = ['+1']; end = '>= 9'").contains("has a negative heap")
-    );
-    let product =
-        "start = 'S'; moves = ['+1', '*2']; end = '>= 99'; [[ask]]; find = '+1'; pick = 'product'";
-    assert!(refusal(product).contains("does not fit in 64 bits"));
+    let games = [
+        "start = 3; moves = ['x*x']; end = 'sum == 0'",
+        "start = 1; moves = ['+1', 'x + 9/(5 - x)']; end = '>= 30'",
+        "start = 'S - 3'; moves = ['+1']; end = '>= 9'",
+        "start = 'S'; moves = ['+1', '*2']; end = '>= 99'; [[ask]]; find = '+1'; pick = 'product'",
+    ];
+    insta::assert_snapshot!(in_both_languages(games.map(|text| kamni::solve(&game(text)))));
 }

@@ -7,7 +7,7 @@ use kamni::Game;
 
 use crate::reference::exam::Exam;
 use crate::reference::pick;
-use crate::support::{corpus, demo, game, values, worksheet};
+use crate::support::{corpus, demo, game, in_both_languages, values, worksheet};
 
 fn exams() -> Vec<&'static str> {
     Game::builtin_names().filter(|name| name.starts_with("demo-")).collect()
@@ -87,8 +87,7 @@ fn the_numbers_stay_near_until_more_are_needed() {
 
 #[test]
 fn a_poor_shape_says_how_many_it_gives() {
-    let error = kamni::variants(&demo("lesson-take-1-2"), 30, 0).unwrap_err().to_string();
-    assert!(error.contains("gives 1 sound variants") && error.contains("--same"), "{error}");
+    insta::assert_snapshot!(in_both_languages([kamni::variants(&demo("lesson-take-1-2"), 30, 0)]));
     assert!(kamni::variants(&demo("lesson-take-1-2"), 1, 0).is_ok());
 }
 

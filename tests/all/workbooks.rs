@@ -1,8 +1,10 @@
 //! What `sheet` writes.
 
-use kamni::{Form, Lang, Notation, SheetOptions, Style};
+use kamni::{Form, Notation, SheetOptions, Style};
 
-use crate::support::{CYCLIC, Paper, address, demo, from_corpus, game, worksheet, write};
+use crate::support::{
+    CYCLIC, Paper, address, demo, from_corpus, game, in_both_languages, worksheet, write,
+};
 
 #[test]
 fn the_name_scores_covers_the_matrix_with_its_axes() {
@@ -106,10 +108,9 @@ fn a_window_past_excel_s_is_refused() {
     let refusal = |columns: i64| {
         let mut options = SheetOptions::default();
         (options.window.rows, options.window.columns) = (vec![1..=2], vec![1..=columns]);
-        kamni::sheet(&demo("demo-2021"), &options).unwrap_err().message(Lang::En)
+        kamni::sheet(&demo("demo-2021"), &options)
     };
-    assert!(refusal(16_384).contains("at most 1048000 rows and 16383 columns"));
-    assert!(refusal(i64::MAX).contains("narrow --rows or --cols"));
+    insta::assert_snapshot!(in_both_languages([16_384, i64::MAX].map(refusal)));
 }
 
 #[test]
@@ -121,10 +122,14 @@ fn a_style_file_sets_headings_and_names_its_mistakes() {
             .text((0, 0)),
         "11 А"
     );
-    let error = |text: &str| Style::from_toml(text).unwrap_err().to_string();
-    assert!(error("[colours]\nwin = 'blue'").contains("cannot be “blue”"));
-    assert!(error("[colours]\nlos = '#000000'").contains("did you mean `loss`?"));
-    assert!(error("fnot = 'Arial'").contains("did you mean `font`?"));
+    let files = [
+        "[colours]\nwin = 'blue'",
+        "[colours]\nlos = '#000000'",
+        "fnot = 'Arial'",
+        "font = ",
+        "font = 3",
+    ];
+    insta::assert_snapshot!(in_both_languages(files.map(Style::from_toml)));
 }
 
 #[test]

@@ -45,7 +45,7 @@ impl Judge<'_, '_> {
         let reach = if question.starts.unknowns.len() > 1 { REACH_OF_SEVERAL } else { REACH };
         for (index, unknown) in question.starts.unknowns.iter_mut().enumerate() {
             let Range { first, last } = unknown.range;
-            let values = answer.starts.iter().map(|start| start.values[index].1);
+            let values = answer.starts.iter().map(|start| start.value(index));
             let (low, high) = values.minmax().into_option().unwrap_or((first, first));
             let last = high.saturating_add(reach).min(last.unwrap_or(i64::MAX));
             unknown.range = Range { first: low.saturating_sub(reach).max(first), last: Some(last) };

@@ -12,7 +12,7 @@ use super::doubt::{Doubt, Query};
 use super::evidence::Piece;
 use super::follows::{self, Comparison};
 use super::key::AnswerKey;
-use super::readings::Reading;
+use super::readings::{Reading, ScoreClaim};
 use super::report::{Findings, Kind, Mistake, Place, Subject};
 use super::workings::Workings;
 use crate::explain::best_move;
@@ -46,8 +46,9 @@ pub fn judge(
         if !reading.starts.is_empty() {
             judge.findings.mistakes[earlier..].sort_by_key(|mistake| mistake.place.cell);
         }
-        let cause = reading.cause.clone().filter(|_| judge.findings.mistakes.len() > earlier);
-        judge.findings.causes.extend(cause);
+        if judge.findings.mistakes.len() > earlier {
+            judge.findings.causes.extend(reading.cause.clone());
+        }
         judge.record(sheet, reading);
     }
     // An answer may rest on any of the tables.
@@ -81,7 +82,7 @@ impl Judge<'_, '_> {
         let Comparison { claims, truths, wrong, beliefs } =
             follows::compare(self.solver, sheet, reading);
         let unknown =
-            truths.iter().positions(Option::is_none).map(|own| claims[own].0).collect_vec();
+            truths.iter().positions(Option::is_none).map(|own| claims[own].piece).collect_vec();
         self.findings.checked += claims.len() - unknown.len();
         if let Some(first) = unknown.first() {
             let doubt =
@@ -89,9 +90,8 @@ impl Judge<'_, '_> {
             self.findings.queries.push(Query::new(sheet, doubt, unknown));
         }
         for (index, kind) in wrong {
-            let ((piece, state, found), Some(expected)) = (claims[index], truths[index]) else {
-                continue;
-            };
+            let ScoreClaim { piece, state, claim: found } = claims[index];
+            let Some(expected) = truths[index] else { continue };
             let proof = (kind == Kind::Root).then(|| best_move(self.solver, &state)).flatten();
             self.mistake(sheet, piece, kind, Subject::Score { state, found, expected, proof });
         }

@@ -123,10 +123,12 @@ impl Finder<'_> {
             self.values(at, Address { column: at.column, ..end }.offset(1, 0)?, &task, tie(false))
         };
         let written = beside.and_then(|first| self.values(at, first, &task, tie(is_adjacent)));
-        let written = written.or_else(below).filter(|_| is_alone);
+        let written = if is_alone { written.or_else(below) } else { None };
         // A label with no sure answer of its own heads what follows.
         let is_heading = written.as_ref().is_none_or(|own| own.tie == Tie::Loose);
-        self.headings.extend(label.task.filter(|_| is_heading).map(|task| (at, task)));
+        if is_heading {
+            self.headings.extend(label.task.map(|task| (at, task)));
+        }
         written
     }
 
@@ -153,10 +155,12 @@ impl Finder<'_> {
             self.tasks_in_line(at, 0, 1) > self.tasks_in_line(at, 1, 0) && self.holds_answer(below);
         let is_over_the_next = self.bare_task(below).is_some_and(|other| other > task);
         let task = Some(task);
-        let beside = self.values(at, right, &task, Tie::Loose).filter(|_| !is_in_a_row);
-        beside.or_else(|| {
-            self.values(at, below, &task, Tie::Loose).filter(|_| !is_over_the_next || is_in_a_row)
-        })
+        let from = |first: Address| self.values(at, first, &task, Tie::Loose);
+        match (is_in_a_row, is_over_the_next) {
+            (true, _) => from(below),
+            (false, true) => from(right),
+            (false, false) => from(right).or_else(|| from(below)),
+        }
     }
 
     /// How many other tasks' numbers stand in order along a line through this one.
@@ -222,7 +226,10 @@ impl Finder<'_> {
     ) -> Option<usize> {
         let followers = [label.offset(1, 0), cells.last()?.offset(0, 1)];
         let has_its_own_label = followers.into_iter().flatten().any(|at| self.is_label(at));
-        let task = task.as_ref().filter(|_| !has_its_own_label)?;
+        if has_its_own_label {
+            return None;
+        }
+        let task = task.as_ref()?;
         let next = self.tasks.iter().filter(|own| *own > task).min()?;
         let question = self.game.questions.iter().find(|own| own.task.to_lowercase() == *task);
         let places = (1..cells.len().saturating_sub(1)).rev();

@@ -91,14 +91,16 @@ fn head<'t>(text: &'t str, tasks: &[String], before: Before) -> Option<(Label, &
     let answer = after_word(text, &ANSWER);
     let mut rest = answer.map_or(text, |rest| after_word(rest, &BETWEEN).unwrap_or(rest));
     let is_closed = answer.is_some() && rest.trim_start().starts_with(':');
-    rest = rest.trim_start().strip_prefix(':').filter(|_| is_closed).unwrap_or(rest);
+    if is_closed {
+        rest = rest.trim_start().strip_prefix(':').unwrap_or(rest);
+    }
     let mut is_named = false;
     while let Some(after) = after_word(rest, &TASK) {
         (rest, is_named) = (after, true);
     }
     let is_free = before == Before::Nothing && !is_closed;
-    let task = number(rest.trim_start(), tasks, is_named, is_free)
-        .filter(|_| is_named || before != Before::WordFirst || !has_word_after(rest));
+    let may_be_task = is_named || before != Before::WordFirst || !has_word_after(rest);
+    let task = if may_be_task { number(rest.trim_start(), tasks, is_named, is_free) } else { None };
     let after_task = task.as_ref().map(|(_, after)| *after);
     let late_answer = after_task.and_then(|after| after_word(after, &ANSWER));
     let after = late_answer.or(after_task).or(answer)?;

@@ -18,7 +18,10 @@ struct Entry {
 /// What the legend says each fill means.
 pub fn read(evidence: &Evidence, is_outside: impl Fn(Address) -> bool) -> Vec<(Fill, Claim)> {
     let entry = |(at, value): (Address, &Value)| {
-        let (claim, is_in_words) = meaning(value).filter(|_| is_outside(at))?;
+        let (claim, is_in_words) = meaning(value)?;
+        if !is_outside(at) {
+            return None;
+        }
         let is_swatch =
             |left: &Address| *evidence.value(*left) == Value::Blank && is_outside(*left);
         let swatch = at.offset(0, -1).filter(is_swatch).and_then(|left| evidence.fill(left));

@@ -83,9 +83,11 @@ impl Matrix {
         let starts_at =
             |axis: &Axis| game.starts.heaps[0].as_number() == axis.values.first().copied();
         let is_swapped = starts_at(&self.across) && !starts_at(&self.down);
-        let suits = game.rules.heaps == 2 && game.rules.parameter.is_none();
-        let ways = if game.rules.symmetry().0 { 1 } else { 2 };
-        let orders = [is_swapped, !is_swapped].into_iter().take(ways).filter(|_| suits);
+        if game.rules.heaps != 2 || game.rules.parameter.is_some() {
+            return Vec::new();
+        }
+        let ways = if game.rules.symmetry().holds { 1 } else { 2 };
+        let orders = [is_swapped, !is_swapped].into_iter().take(ways);
         orders.filter_map(|is_swapped| self.table(evidence, game, is_swapped)).collect()
     }
 

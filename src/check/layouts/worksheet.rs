@@ -75,7 +75,10 @@ pub fn find_box(sheet: &Sheet, field: &Field) -> Option<(Address, Address)> {
     let label = squeeze(&field.label);
     let bears_label =
         |at: &Address| sheet.value(*at).as_text().is_some_and(|own| squeeze(own) == label);
-    let distance = |at: &Address| shift(*at).0.abs() + shift(*at).1.abs();
+    let distance = |at: &Address| {
+        let (down, right) = shift(*at);
+        down.abs() + right.abs()
+    };
     let moved = || sheet.cells.keys().copied().filter(bears_label).min_by_key(distance);
     let label_at = Some(field.label_at).filter(bears_label).or_else(moved)?;
     let (down, right) = shift(label_at);

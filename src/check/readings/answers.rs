@@ -119,10 +119,10 @@ impl Reader<'_> {
             let open = (0..self.key.game.questions.len()).filter(is_open);
             open.filter(|&question| self.is_right(question, written)).exactly_one().ok()
         };
-        let question = own
-            .question
-            .filter(|_| is_meant)
-            .or_else(|| by_value().filter(|_| own.question.is_none()));
+        let question = match own.question {
+            Some(question) => is_meant.then_some(question),
+            None => by_value(),
+        };
         match question.map(|question| statement(self.key, question, &written.value)) {
             Some(Some(statement)) => {
                 reading.said.push((Piece::Value(written.at), statement));

@@ -85,6 +85,14 @@ pub struct Panel<'a> {
     pub scores: &'a [Option<Score>],
 }
 
+/// What one piece says of one position's score.
+#[derive(Clone, Copy)]
+pub struct ScoreClaim {
+    pub piece: Piece,
+    pub state: State,
+    pub claim: Claim,
+}
+
 impl Reading {
     pub fn add(&mut self, other: Reading) {
         self.said.extend(other.said);
@@ -109,9 +117,9 @@ impl Reading {
     }
 
     /// What it says of scores.
-    pub fn claims(&self) -> impl Iterator<Item = (Piece, State, Claim)> {
+    pub fn claims(&self) -> impl Iterator<Item = ScoreClaim> {
         self.said.iter().filter_map(|(piece, statement)| match *statement {
-            Statement::Score { state, claim } => Some((*piece, state, claim)),
+            Statement::Score { state, claim } => Some(ScoreClaim { piece: *piece, state, claim }),
             _ => None,
         })
     }

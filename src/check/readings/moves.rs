@@ -76,8 +76,9 @@ impl Reader<'_> {
             return self.reading.ignore(pieces(), Reason::Heading);
         };
         let above = &self.forest.nodes[parent];
-        let Some(&from) = self.states.get(&parent).filter(|_| !above.is_finished) else {
-            return self.reading.ignore(pieces(), Reason::PastTheEnd);
+        let from = match self.states.get(&parent) {
+            Some(&from) if !above.is_finished => from,
+            _ => return self.reading.ignore(pieces(), Reason::PastTheEnd),
         };
         let (rules, symmetry) = (&self.game.rules, self.game.rules.symmetry());
         let steps = rules.steps_past_the_end(&from);
@@ -122,9 +123,10 @@ impl Reader<'_> {
     fn fan(&mut self, index: usize) {
         let (nodes, node) = (&self.forest.nodes, &self.forest.nodes[index]);
         let is_legal = node.children.iter().all(|&child| node.leads_to(&nodes[child]));
-        let Some(&from) = self.states.get(&index).filter(|_| is_legal && !node.is_finished) else {
+        if !is_legal || node.is_finished {
             return;
-        };
+        }
+        let Some(&from) = self.states.get(&index) else { return };
         let goes_on =
             |&child: &usize| !nodes[child].children.is_empty() || self.winning.contains(&child);
         let shown = self.shown(node);
@@ -183,7 +185,8 @@ impl Reader<'_> {
         for &(index, at, found) in cells {
             let is_after_a_move = matches!(pattern, Pattern::Best | Pattern::After(..));
             let is_over = self.forest.nodes[index].is_finished && (is_after_a_move || !is_clear);
-            let Some(&state) = self.states.get(&index).filter(|_| !is_over) else {
+            let state = if is_over { None } else { self.states.get(&index) };
+            let Some(&state) = state else {
                 self.reading.ignore([Piece::Value(at)], Reason::PastTheEnd);
                 continue;
             };
@@ -191,7 +194,14 @@ impl Reader<'_> {
             let own =
                 || patterns.iter().copied().find(|&own| self.workings.fits(own, &state, found));
             let is_meant = is_clear && (!are_flags || right == numbers.len());
-            match if is_meant { Some(pattern) } else { own().filter(|_| !are_flags) } {
+            let meant = if is_meant {
+                Some(pattern)
+            } else if are_flags {
+                None
+            } else {
+                own()
+            };
+            match meant {
                 Some(pattern) => self.total((index, at), state, pattern, found),
                 None if are_flags => self.reading.ignore([Piece::Value(at)], Reason::Remark),
                 None => {}

@@ -159,9 +159,10 @@ impl Marks<'_> {
             self.cells.iter().filter(|&&index| flag(self.panel.spots[index].value) == Some(true));
         let layers =
             raised.filter_map(|&index| self.panel.scores[index]).unique().take(8).collect_vec();
-        let outcomes = [true, false].map(Claim::Wins).into_iter().filter(|_| layers.len() > 1);
-        scripts
-            .extend(layers.iter().copied().map(Claim::Exactly).chain(outcomes).map(Script::Flags));
+        scripts.extend(layers.iter().copied().map(Claim::Exactly).map(Script::Flags));
+        if layers.len() > 1 {
+            scripts.extend([true, false].map(Claim::Wins).map(Script::Flags));
+        }
         scripts.extend(self.working());
         scripts.retain(|&script| {
             matches!(script, Script::Scores(_) | Script::Movers) || self.is_mostly_in(script)

@@ -67,11 +67,11 @@ fn cause(sheet: &Sheet, reading: &Reading, solver: &mut Solver) -> Option<Cause>
     let comparison =
         Some(follows::compare(solver, sheet, reading)).filter(|own| own.slips() > 1)?;
     let Comparison { claims, wrong, .. } = comparison;
-    let states = claims.iter().map(|(_, state, _)| *state).collect_vec();
+    let states = claims.iter().map(|own| own.state).collect_vec();
     let found = causes::diagnose(solver.rules, &states, wrong.len(), |cause, _, truths| {
         let pairs = claims.iter().zip(truths);
         let misfits =
-            pairs.filter(|((.., claim), truth)| !truth.is_some_and(|own| claim.holds(own))).count();
+            pairs.filter(|(own, truth)| !truth.is_some_and(|truth| own.claim.holds(truth))).count();
         // A worksheet is surely for its own game.
         (!matches!(cause, Cause::OtherThreshold { .. })).then_some((misfits, ()))
     });

@@ -62,9 +62,10 @@ pub fn ways(value: &Value) -> Vec<Vec<i64>> {
 
 /// A player's name, a draw, or "no such value", in either language.
 fn word(game: &Game, question: &Question, text: &str) -> Option<Vec<i64>> {
-    let winners = [vec![0], vec![1], vec![2]].into_iter().filter(|_| question.find == Find::Winner);
+    let winners =
+        if question.find == Find::Winner { vec![vec![0], vec![1], vec![2]] } else { Vec::new() };
     let is_dash = text.chars().all(is_minus);
-    winners.chain([Vec::new()]).find(|values| {
+    winners.into_iter().chain([Vec::new()]).find(|values| {
         let spelt = |lang: Lang| {
             Wording::new(game, lang).values(question, values).to_lowercase().replace('ё', "е")
         };
@@ -103,14 +104,15 @@ fn numbers(text: &str, is_dash_a_run: bool) -> Option<Vec<i64>> {
         if before.ends_with('s') && text.contains('=') {
             continue;
         }
-        match values.last().copied().filter(|_| is_run) {
-            Some(first)
-                if (1..MAX_RUN - values.len() as i64).contains(&number.checked_sub(first)?) =>
-            {
+        match values.last() {
+            Some(&first) if is_run => {
+                let room = MAX_RUN - values.len() as i64;
+                if !(1..room).contains(&number.checked_sub(first)?) {
+                    return None;
+                }
                 values.extend(first + 1..=number);
             }
-            Some(_) => return None,
-            None => values.push(number),
+            _ => values.push(number),
         }
     }
     (!values.is_empty()).then_some(values)

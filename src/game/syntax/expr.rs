@@ -242,7 +242,7 @@ impl<'a> Names<'a> {
     pub(super) fn variable(self, word: &str) -> Option<Var> {
         let named = self.known().find(|(name, _)| *name == word).map(|(_, var)| var);
         let capital = word.parse().ok().filter(char::is_ascii_uppercase);
-        named.or(capital.filter(|_| self.unknowns).map(Var::Unknown))
+        if self.unknowns { named.or(capital.map(Var::Unknown)) } else { named }
     }
 
     fn known(self) -> impl Iterator<Item = (&'a str, Var)> {

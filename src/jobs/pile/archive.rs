@@ -141,7 +141,8 @@ fn names(archive: &mut Archive) -> Result<Vec<String>, Unopened> {
     let code_page = encoding(&unflagged);
     let text = |(name, is_utf8): (Vec<u8>, bool)| {
         let encoding = if is_utf8 { UTF_8 } else { code_page };
-        encoding.decode(&name).0.replace('\\', "/")
+        let (text, ..) = encoding.decode(&name);
+        text.replace('\\', "/")
     };
     Ok(stored.into_iter().map(text).collect())
 }

@@ -60,7 +60,10 @@ fn height(strips: &[Strip]) -> f32 {
 
 fn fitted(section: &Section, (width, room): (f32, f32)) -> (f32, Vec<Strip>) {
     let set = |size: f32| (size, strips::set(&section.elements, width, size));
-    let mut tries = SIZES.into_iter().filter(|_| section.is_one_page).map(set);
+    if !section.is_one_page {
+        return set(RUNNING_SIZE);
+    }
+    let mut tries = SIZES.into_iter().map(set);
     tries.find(|(_, strips)| height(strips) <= room).unwrap_or_else(|| set(RUNNING_SIZE))
 }
 

@@ -136,7 +136,10 @@ fn search_needs(reach: &mut Reach, tasks: &[Task]) -> Result<Needs, Unfit> {
 
 /// When the last move has lost the game, if it can.
 fn forfeit(rules: &Rules) -> Option<Cond> {
-    let end = rules.end.clone().filter(|_| rules.has_forfeits())?;
+    if !rules.has_forfeits() {
+        return None;
+    }
+    let end = rules.end.clone()?;
     Some(match &rules.last_wins {
         Cond::Constant(_) => end,
         wins => Cond::And(end.into(), Cond::Not(wins.clone().into()).into()),

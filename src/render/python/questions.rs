@@ -33,8 +33,10 @@ impl<'a> Task<'a> {
         let lasts = family.unknowns.iter().enumerate().map(|(index, unknown)| {
             unknown.range.last.or_else(|| last_needed(solver, answer, index))
         });
-        let lasts = lasts.collect::<Option<Vec<i64>>>().filter(|_| answer.is_complete());
-        let lasts = lasts.ok_or_else(|| Unfit::PythonUndecided { task: answer.task().into() })?;
+        let lasts = match lasts.collect::<Option<Vec<i64>>>() {
+            Some(lasts) if answer.is_complete() => lasts,
+            _ => return Err(Unfit::PythonUndecided { task: answer.task().into() }),
+        };
         let ranges = family.unknowns.iter().zip(&lasts).map(|(unknown, &last)| {
             (unknown.range.first..=last).map(|value| (unknown.letter, value))
         });
@@ -156,7 +158,7 @@ fn last_needed(solver: &mut Solver, known: &Answer, index: usize) -> Option<i64>
     let report = Expr::Var(Var::Unknown(unknown.letter));
     let needed = match question.pick {
         Pick::Smallest(count) if known.values()?.len() == count && count <= known.starts.len() => {
-            known.starts.iter().map(|start| start.values[index].1).max()
+            known.starts.iter().map(|start| start.value(index)).max()
         }
         _ if question.find == Find::Winner => None,
         _ => {

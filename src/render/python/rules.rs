@@ -123,16 +123,14 @@ impl Python<'_> {
             (0..rule.choices(self.0.heaps)).map(move |this| self.play(entry, rule, this))
         });
         let (plain, special): (Vec<_>, Vec<_>) =
-            plays.partition(|play| play.2.is_none() && play.1.is_none());
-        let plain = list(&plain.into_iter().map(|(to, ..)| to).collect_vec());
-        let special = special.into_iter().map(|play| match play {
-            (to, Some(range), guard) => {
+            plays.partition(|play| play.range.is_none() && play.guard.is_none());
+        let plain = list(&plain.into_iter().map(|play| play.to).collect_vec());
+        let special = special.into_iter().map(|PlayCode { to, range, guard }| match range {
+            Some(range) => {
                 let guard = guard.map_or(String::new(), |guard| format!(" if {guard}"));
                 format!("options += [{to} for k in {range}{guard}]")
             }
-            (to, None, guard) => {
-                format!("if {}:\n    options.append({to})", guard.unwrap_or_default())
-            }
+            None => format!("if {}:\n    options.append({to})", guard.unwrap_or_default()),
         });
         let (special, bans) = (special.collect_vec(), self.bans(reach));
         let result = match &bans[..] {
@@ -143,13 +141,8 @@ impl Python<'_> {
         [format!("options = {plain}")].into_iter().chain(special).chain([result]).join("\n")
     }
 
-    /// The new position, the range of `k`, and the condition.
-    fn play(
-        &self,
-        entry: usize,
-        rule: &Move,
-        this: usize,
-    ) -> (String, Option<String>, Option<String>) {
+    /// A move of the heap `this`.
+    fn play(&self, entry: usize, rule: &Move, this: usize) -> PlayCode {
         let before = self.0.plain_heaps();
         let own = |expr: &Expr| match expr {
             Expr::Var(Var::This) => Some(before[this].clone()),
@@ -185,7 +178,7 @@ impl Python<'_> {
             (None, true) => Some("not used".into()),
             (guard, false) => guard.map(|guard| self.cond(&guard)),
         };
-        (to, counter, guard)
+        PlayCode { to, range: counter, guard }
     }
 
     /// The conditions on a new position `q`.
@@ -257,6 +250,15 @@ fn rounded_up(expr: &Expr) -> Expr {
             _ => Expr::Neg(Expr::binary(Op::Div, Expr::Neg(left.into()), right).into()),
         })
     })
+}
+
+/// One way to make a move, in pieces of Python.
+struct PlayCode {
+    /// The new position.
+    to: String,
+    /// The values of `k`, if the move has them.
+    range: Option<String>,
+    guard: Option<String>,
 }
 
 /// What a position holds beside its heaps.

@@ -8,8 +8,15 @@ use crate::game::{Cond, Expr, Goal, Play, Position, Rules, Scope};
 
 pub struct Best {
     pub goal: Goal,
-    /// The total after each play that matters, with the condition on which it counts.
-    terms: Vec<(Option<Cond>, Expr)>,
+    /// One for each play that matters.
+    terms: Vec<Term>,
+}
+
+/// The total after a play, and the condition on which it counts.
+#[derive(Clone)]
+struct Term {
+    condition: Option<Cond>,
+    total: Expr,
 }
 
 /// The plays of a game that formulas can follow.
@@ -48,7 +55,7 @@ impl Best {
                 .into_iter()
                 .chain(is_safe)
                 .reduce(|a, b| Cond::And(a.into(), b.into()));
-            (condition, goal.total.at(&play.heaps))
+            Term { condition, total: goal.total.at(&play.heaps) }
         };
         let mut best = Best { terms: plays.iter().map(term).collect(), goal };
         let values = |best: &Best| {
@@ -58,7 +65,7 @@ impl Best {
         let every = best.terms.clone();
         for index in (0..best.terms.len()).rev() {
             let term = best.terms.remove(index);
-            if term.0.is_some() || values(&best).as_ref() != Some(&all) {
+            if term.condition.is_some() || values(&best).as_ref() != Some(&all) {
                 best.terms.insert(index, term);
             }
         }
@@ -68,7 +75,7 @@ impl Best {
 
     /// A play that does not count leaves the total as it is.
     pub fn formula(&self, refs: &Refs) -> String {
-        let terms = self.terms.iter().map(|(condition, total)| match condition {
+        let terms = self.terms.iter().map(|Term { condition, total }| match condition {
             Some(condition) => format!(
                 "IF({},{},{})",
                 refs.cond(condition),
@@ -83,7 +90,7 @@ impl Best {
     /// What the formula gives; `None` if it is undefined or too large for a spreadsheet.
     pub fn value(&self, heaps: &[i64]) -> Option<i64> {
         let scope = Scope { heaps, ..Scope::default() };
-        let totals = self.terms.iter().map(|(condition, total)| {
+        let totals = self.terms.iter().map(|Term { condition, total }| {
             let counts =
                 condition.as_ref().map_or(Ok(true), |condition| condition.holds(&scope)).ok()?;
             if counts { total } else { &self.goal.total }

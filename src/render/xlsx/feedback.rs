@@ -1,7 +1,7 @@
 //! A pupil's own tables, copied into a new workbook with the wrong cells marked and explained.
 
 use itertools::Itertools;
-use rust_xlsxwriter::{FormatAlign, FormatBorder, Note, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Note, Workbook, Worksheet};
 use rustc_hash::FxHashMap;
 
 use super::page::{Page, Piece, Written, at};
@@ -9,7 +9,7 @@ use super::theme::{Theme, outlined};
 use crate::check::{Kind, Mistake};
 use crate::render::style::ink;
 use crate::text::{Wording, say, shortened};
-use crate::workbook::{Address, Book, Sheet, Value};
+use crate::workbook::{Address, Book, Colour, Sheet, Value};
 
 /// The most cells that are copied from one sheet, and the most mistakes that are spelt out.
 const MAX_CELLS: usize = 100_000;
@@ -122,29 +122,12 @@ fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Workshee
     let mut formats = FxHashMap::default();
     for address in cells {
         let (value, (row, column)) = (source.value(address), at(address));
-        let is_long = value.as_text().is_some_and(|text| text.chars().count() > 5);
-        let key = (
-            source.seen_fill(address).map(|fill| fill.colour),
-            kinds.get(&address).map(|kind| *kind == Kind::Root),
-            is_long,
-        );
-        let format = formats.entry(key).or_insert_with(|| {
-            let format = theme.plain().set_align(if is_long {
-                FormatAlign::Left
-            } else {
-                FormatAlign::Center
-            });
-            // The pupil's own paint is paled, so that the marked cells stand out.
-            let fill = key.0.map(|fill| if key.1.is_some() { fill } else { fill.tinted(0.6) });
-            let format = fill.map_or(format.clone(), |fill| {
-                format.set_background_color(fill.0).set_font_color(ink(fill.0))
-            });
-            match key.1 {
-                Some(true) => outlined(format.set_bold(), FormatBorder::Thick),
-                Some(false) => outlined(format, FormatBorder::MediumDashed),
-                None => format,
-            }
-        });
+        let look = Look {
+            paint: source.seen_fill(address).map(|fill| fill.colour),
+            is_slip: kinds.get(&address).map(|kind| *kind == Kind::Root),
+            is_long: value.as_text().is_some_and(|text| text.chars().count() > 5),
+        };
+        let format = formats.entry(look).or_insert_with(|| look.format(theme));
         match value {
             Value::Number(number) if number.is_finite() => {
                 sheet.write_number_with_format(row, column, *number, format)
@@ -163,9 +146,10 @@ fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Workshee
         .filter_map(|cell| cell.value.integer())
         .map(|number| number.to_string().len())
         .fold(3, usize::max);
+    let (_, last_column) = at(last);
     sheet.set_column_range_width_pixels(
         0,
-        at(last).1.min(super::MAX_COLUMNS as u16),
+        last_column.min(super::MAX_COLUMNS as u16),
         digits.min(10) as u32 * super::page::DIGIT + 8,
     )?;
     sheet
@@ -175,4 +159,30 @@ fn copy(theme: Theme, source: &Sheet, mistakes: &[&Mistake]) -> Written<Workshee
         .set_print_scale(80)
         .set_margins(0.4, 0.4, 0.4, 0.4, 0.2, 0.2);
     Ok(sheet)
+}
+
+/// All that decides the format of a copied cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Look {
+    paint: Option<Colour>,
+    /// Whether a wrong cell is a slip of its own. `None` for a right one.
+    is_slip: Option<bool>,
+    is_long: bool,
+}
+
+impl Look {
+    fn format(self, theme: Theme) -> Format {
+        let align = if self.is_long { FormatAlign::Left } else { FormatAlign::Center };
+        let mut format = theme.plain().set_align(align);
+        if let Some(paint) = self.paint {
+            // The paint of the right cells is paled, so that the marked ones stand out.
+            let Colour(rgb) = if self.is_slip.is_some() { paint } else { paint.tinted(0.6) };
+            format = format.set_background_color(rgb).set_font_color(ink(rgb));
+        }
+        match self.is_slip {
+            Some(true) => outlined(format.set_bold(), FormatBorder::Thick),
+            Some(false) => outlined(format, FormatBorder::MediumDashed),
+            None => format,
+        }
+    }
 }

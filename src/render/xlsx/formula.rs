@@ -48,7 +48,8 @@ impl Refs<'_> {
             ),
             Expr::Var(var) => {
                 let found = self.unknowns.iter().find(|(letter, _)| *var == Var::Unknown(*letter));
-                (found.expect("only heaps and inputs are left in a play").1.clone(), Atom)
+                let (_, cell) = found.expect("only heaps and inputs are left in a play");
+                (cell.clone(), Atom)
             }
             Expr::Neg(inner) => match inner.as_division() {
                 Some((Expr::Neg(heap), by @ (Expr::Number(1..) | Expr::Var(_))))

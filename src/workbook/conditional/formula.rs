@@ -139,9 +139,12 @@ impl Reference {
 
 /// `None` for anything that kamni cannot work out exactly, such as a cell of another sheet.
 pub fn parse(text: &str, origin: Address, sheet: &str) -> Option<Formula> {
-    let mut parser =
-        Parser { rest: Some(text).filter(|_| text.len() <= MAX_LENGTH)?, origin, sheet };
-    parser.level(0).filter(|_| parser.rest.trim().is_empty())
+    if text.len() > MAX_LENGTH {
+        return None;
+    }
+    let mut parser = Parser { rest: text, origin, sheet };
+    let formula = parser.level(0)?;
+    parser.rest.trim().is_empty().then_some(formula)
 }
 
 struct Parser<'a> {
@@ -179,12 +182,14 @@ impl<'a> Parser<'a> {
         } else if self.eat("@") {
             Some(Formula::Cell(Reference::OWN))
         } else if self.eat("(") {
-            self.level(0).filter(|_| self.eat(")"))
+            let inner = self.level(0)?;
+            self.eat(")").then_some(inner)
         } else if self.eat("\"") {
             self.text()
         } else if self.eat("[") {
             let name = self.take_while(|c| c != ']');
-            self.cells(name, '.').filter(|_| self.eat("]"))
+            let cells = self.cells(name, '.')?;
+            self.eat("]").then_some(cells)
         } else {
             self.word()
         }
@@ -230,7 +235,7 @@ impl<'a> Parser<'a> {
         let reference = |name: &str| {
             let (sheet, cell) = name.rsplit_once(separator).unwrap_or(("", name));
             let sheet = sheet.trim_start_matches('$').trim_matches('\'');
-            self.reference(cell).filter(|_| sheet.is_empty() || sheet == self.sheet)
+            if sheet.is_empty() || sheet == self.sheet { self.reference(cell) } else { None }
         };
         let Some((first, last)) = name.split_once(':') else {
             return reference(name).map(Formula::Cell);

@@ -81,7 +81,9 @@ impl Reader {
             Node::Open("table-column", column) => {
                 let columns = self.advance(column.parse("number-columns-repeated").unwrap_or(1));
                 let style = column.get("default-cell-style-name");
-                if let Some(style) = style.filter(|_| self.book.room.runs.take(1)) {
+                if let Some(style) = style
+                    && self.book.room.runs.take(1)
+                {
                     self.columns.push(columns, style);
                 }
             }
@@ -128,9 +130,12 @@ impl Reader {
     /// Gives these cells of the row their own style, or else the row's or their columns'.
     fn style(&mut self, columns: RangeInclusive<u32>, own: Option<String>) {
         let own = own.as_ref().or(self.row.style.as_ref());
-        let inherited = self.columns.within(columns.clone()).filter(|_| own.is_none());
+        let styled = match own {
+            Some(style) => vec![(columns, style)],
+            None => self.columns.within(columns).collect(),
+        };
         let rows = run(self.next.row, self.row.repeats);
-        for (columns, style) in own.map(|style| (columns, style)).into_iter().chain(inherited) {
+        for (columns, style) in styled {
             if !self.book.room.runs.take(1) {
                 return;
             }

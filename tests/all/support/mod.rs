@@ -8,7 +8,7 @@ pub mod pupil;
 use std::path::Path;
 
 pub use drawn::drawn;
-use kamni::{CheckOptions, ExplainOptions, Form, Game, SheetOptions};
+use kamni::{CheckOptions, ExplainOptions, Form, Game, Lang, SheetOptions};
 pub use paper::{At, Leaf, Paper, address};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
@@ -127,4 +127,23 @@ pub fn run(folder: &Path, arguments: &str) -> Run {
         command(folder)
             .args(arguments.split_whitespace().map(|argument| argument.replace('_', " "))),
     )
+}
+
+/// Each error's kind, field and remedy, and its message in English and in Russian.
+pub fn in_both_languages<T>(results: impl IntoIterator<Item = Result<T, kamni::Error>>) -> String {
+    let entry = |result: Result<T, kamni::Error>| {
+        let error = result.err().expect("this should have failed");
+        let data = (error.kind(), error.field(), error.remedy(Lang::En));
+        format!("{data:?}\n{}\n{}\n\n", error.message(Lang::En), error.message(Lang::Ru))
+    };
+    results.into_iter().map(entry).collect()
+}
+
+/// What a terminal shows for each command, with its exit status.
+pub fn transcript(folder: &Path, commands: &[&str]) -> String {
+    let entry = |arguments: &&str| {
+        let Run { code, out, err } = run(folder, arguments);
+        format!("$ kamni {arguments}\n{out}{err}[{code}]\n\n")
+    };
+    commands.iter().map(entry).collect()
 }

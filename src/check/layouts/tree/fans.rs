@@ -109,7 +109,7 @@ impl Forest {
             let gap = between.find(|at| !self.filled.contains(at));
             legal(fan) > 0 || gap > Some(self.nodes[fan[0]].at)
         };
-        let by_place = full.next().filter(|_| node.parent.is_some()).filter(is_adjoining);
+        let by_place = if node.parent.is_some() { full.next().filter(is_adjoining) } else { None };
         if let Some(fan) = mostly_right.or(by_subtrees).or(by_place).cloned() {
             self.link(parent, &fan);
         }

@@ -41,7 +41,11 @@ impl Forest {
             });
             let only_moves = only_moves.collect_vec();
             let Ok(&column) = only_moves.iter().all_equal_value() else { continue };
-            for &line in lines.iter().filter(|_| 2 * only_moves.len() >= lines.len()) {
+            let is_usual = 2 * only_moves.len() >= lines.len();
+            if !is_usual {
+                continue;
+            }
+            for &line in lines.iter() {
                 let node = &self.nodes[line];
                 let is_its_move = |&own: &usize| {
                     self.nodes[own].at.column == column
@@ -58,8 +62,11 @@ impl Forest {
     /// The next position on the row, if a move leads to it and no other stands in between.
     fn only_move(&self, index: usize) -> Option<usize> {
         let node = &self.nodes[index];
+        if !node.children.is_empty() {
+            return None;
+        }
         let is_move = |&other: &usize| self.is_orphan(other) && node.leads_to(&self.nodes[other]);
-        let mut moves = self.neighbours(index).filter(is_move).filter(|_| node.children.is_empty());
+        let mut moves = self.neighbours(index).filter(is_move);
         let first = moves.next()?;
         // Several single numbers that each follow from the node are a total for each move.
         let is_one_of_several = node.numbers.len() == 1 && moves.next().is_some();

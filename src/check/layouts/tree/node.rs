@@ -25,7 +25,8 @@ pub struct Node {
 
 impl Node {
     pub fn at(evidence: &Evidence, rules: &Rules, symmetry: Symmetry, at: Address) -> Option<Node> {
-        let in_text = evidence.value(at).as_text().filter(|_| rules.heaps > 1).and_then(|text| {
+        let text = if rules.heaps > 1 { evidence.value(at).as_text() } else { None };
+        let in_text = text.and_then(|text| {
             let parts = text.trim().trim_start_matches('(').trim_end_matches(')').split([',', ';']);
             let numbers = parts.map(|part| part.trim().parse::<i32>().ok().map(f64::from));
             numbers.collect::<Option<Vec<f64>>>().filter(|numbers| numbers.len() == rules.heaps)

@@ -30,7 +30,7 @@ impl<'a> Company<'a> {
                 Meaning::Aside(_) => None,
             }
         };
-        let typed = typed.claims().map(|(_, _, claim)| claim).unique().collect();
+        let typed = typed.claims().map(|own| own.claim).unique().collect();
         Company { colours: patches.iter().filter_map(alone).collect(), typed, palette }
     }
 
@@ -44,8 +44,9 @@ impl<'a> Company<'a> {
         for role in &mut roles {
             role.cost += if self.overlaps(patch, role.meaning) { costs::OVERLAP } else { 0.0 };
         }
-        let highlight = highlight::role(patch, self.has_every_layer(patch));
-        roles.extend(highlight.filter(|_| self.lookalikes(patch).next().is_none()));
+        if self.lookalikes(patch).next().is_none() {
+            roles.extend(highlight::role(patch, self.has_every_layer(patch)));
+        }
         roles
     }
 

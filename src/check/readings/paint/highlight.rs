@@ -4,11 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Patch, Role, bad_move};
 use crate::check::claim::Claim;
-use crate::check::evidence::Piece;
 use crate::check::layouts::Shape;
-use crate::check::readings::{Meaning, Reading, Reason, costs};
+use crate::check::readings::{Meaning, Reading, Reason, ScoreClaim, costs};
 use crate::check::workings::Workings;
-use crate::game::State;
 use crate::solve::Score;
 use crate::workbook::Address;
 
@@ -36,9 +34,9 @@ pub fn role(patch: &Patch, has_every_layer: bool) -> Option<Role> {
 
 /// A colour that fits no layer, on cells in which scores are typed, such as the shade of a form.
 pub fn decoration(patch: &Patch, typed: &Reading) -> Option<Role> {
-    let is_score = |&(.., claim): &(Piece, State, Claim)| matches!(claim, Claim::Exactly(_));
+    let is_score = |own: &ScoreClaim| matches!(own.claim, Claim::Exactly(_));
     let scores: FxHashSet<Address> =
-        typed.claims().filter(is_score).map(|(piece, ..)| piece.at()).collect();
+        typed.claims().filter(is_score).map(|own| own.piece.at()).collect();
     let under_scores = patch.pieces().filter(|piece| scores.contains(&piece.at())).count();
     let meaning = Meaning::Aside(Reason::Decoration);
     (2 * under_scores >= patch.cells.len().min(scores.len()).max(1)).then(|| Role {

@@ -200,6 +200,9 @@ fn missed_by_rule(patch: &Patch, claim: Claim) -> Vec<usize> {
             .cells
             .iter()
             .all(|&index| panel.table.sheet.is_coloured_by_rule(panel.spots[index].at));
+    if !is_rule_for_wins {
+        return Vec::new();
+    }
     let is_missed = |&index: &usize| {
         let spot = &panel.spots[index];
         panel.scores[index] == Some(Score::Win(1))
@@ -207,7 +210,7 @@ fn missed_by_rule(patch: &Patch, claim: Claim) -> Vec<usize> {
             && spot.value.number().is_some_and(|total| workings.reaches(total))
             && patch.spans(index)
     };
-    let missed = panel.open().filter(|_| is_rule_for_wins).filter(is_missed).collect_vec();
+    let missed = panel.open().filter(is_missed).collect_vec();
     if missed.len() < patch.cells.len() { missed } else { Vec::new() }
 }
 

@@ -116,13 +116,13 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
             )
         },
     )?;
-    let range =
-        (cell(corner, (0, 0)), cell(corner, (model.rows.len() - 1, model.columns.len() - 1)));
+    let first = cell(corner, (0, 0));
+    let last = cell(corner, (model.rows.len() - 1, model.columns.len() - 1));
     for (shade, rule) in SHADES {
         format_where(
             &mut page.sheet,
-            range,
-            &rule.replace('@', &range.0.to_string()),
+            (first, last),
+            &rule.replace('@', &first.to_string()),
             book.theme.conditional(shade),
         )?;
     }
@@ -189,7 +189,10 @@ fn after(book: &Book, model: &Model, scores: &Scores, play: &Play, (row, column)
         book.wording.game.rules.ending(&State::fresh(position)).ok().flatten()
     };
     let from = model.position(model.rows[row], model.columns[column]);
-    match play.apply(&from, &model.values()).flatten().filter(|_| ending(&from).is_none()) {
+    if ending(&from).is_some() {
+        return String::new();
+    }
+    match play.apply(&from, &model.values()).flatten() {
         None => String::new(),
         Some(to) if ending(&to) == Some(Ending::LastMoveLost) => FORFEIT.to_owned(),
         Some(to) => scores.get(&to).and_then(|score| grid::signed(*score)).unwrap_or(0).to_string(),

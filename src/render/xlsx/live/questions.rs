@@ -56,7 +56,8 @@ impl<'a> Live<'a> {
             // A bound that only marks where the game is over must move with the threshold.
             let is_real = |beyond: i64| {
                 let mut values = starts.lowest();
-                values[index].1 = beyond;
+                let (_, value) = &mut values[index];
+                *value = beyond;
                 starts
                     .state(&game.rules, &values)
                     .is_ok_and(|state| game.rules.ending(&state) == Ok(None))

@@ -56,8 +56,9 @@ pub fn write(book: &mut Book) -> Result<(), Skip> {
 
     let entry = book.theme.input().set_align(FormatAlign::Center).set_bold();
     map.input = Address::new(page.advance(24)?, 1);
-    page.put(map.input.row, &label(book, &format!("{} =", model.start.values[0].0)))?;
-    grid::write(&mut page.sheet, map.input, Content::Number(model.start.values[0].1), &entry)?;
+    let (letter, value) = model.start.values[0];
+    page.put(map.input.row, &label(book, &format!("{letter} =")))?;
+    grid::write(&mut page.sheet, map.input, Content::Number(value), &entry)?;
     map.start_row = page.advance(22)?;
     page.put(map.start_row, &label(book, &say!(lang, "moves-start")))?;
     let task_rows: Vec<u32> =
@@ -198,12 +199,8 @@ fn write_node(book: &Book, page: &mut Page, map: &Map, index: usize) -> Written 
             &format!("IF({},\"\",{best})", model.best.reaches(map.total(index))),
         );
         let goes_on = matches!(model.verdicts[index], Verdict::Undecided | Verdict::Score(1));
-        put(
-            map.best(index),
-            &formula,
-            number(position.filter(|_| goes_on).and_then(|at| model.best.value(&at))),
-            &format,
-        )?;
+        let best = if goes_on { position.and_then(|at| model.best.value(&at)) } else { None };
+        put(map.best(index), &formula, number(best), &format)?;
     }
     if let Some((_, play)) = node.origin {
         let name = Piece {

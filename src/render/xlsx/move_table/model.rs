@@ -60,7 +60,7 @@ impl<'a> Model<'a> {
         let found = answers.iter().filter(|answer| answer.question.starts == *starts);
         let found = found
             .flat_map(|answer| answer.starts.iter().take(3).rev())
-            .map(|start| start.values[0].1)
+            .map(|start| start.value(0))
             .collect_vec();
 
         let unknown = starts.unknowns[0];

@@ -46,7 +46,9 @@ pub fn nodes(plays: usize) -> Vec<Node> {
                 rows: first..first + height,
             }
         };
-        pending.extend((0..plays).rev().filter(|_| node.depth < DEPTH).map(child));
+        if node.depth < DEPTH {
+            pending.extend((0..plays).rev().map(child));
+        }
         nodes.push(node);
     }
     nodes
