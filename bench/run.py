@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BENCH = ROOT / "bench"
 WORK = ROOT / "target" / "bench"
-KAMNI = ROOT / "target" / "release" / "kamni"
+KAMNI = ROOT / "target" / "shipped" / "kamni"
 PYTHON = WORK / "venv" / "bin" / "python"
 
 Command = Sequence[str | Path]
@@ -64,7 +64,7 @@ def answers(run: Run) -> list[list[int]]:
 def prepare() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     steps: list[Command] = [
-        ["cargo", "build", "--release", "--quiet"],
+        ["cargo", "build", "--profile", "shipped", "--quiet"],
         ["rustc", "--edition=2024", "-O", BENCH / "one_game.rs", "-o", WORK / "one_game"],
         [sys.executable, "-m", "venv", WORK / "venv"],
         [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "XlsxWriter", "openpyxl"],

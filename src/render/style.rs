@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::xlsx::Part;
 use crate::game::nearest;
 use crate::text::{Shade, printable, shortened};
 use crate::workbook::Colour;
 
 const DEFAULT: &str = include_str!("../../templates/style.toml");
 const VERSION: u32 = 1;
-const HEADINGS: [&str; 8] =
-    ["title", "footer", "scores", "layers", "one-move", "live", "move-table", "answers"];
 
 /// What the meaning of a cell is carried by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +72,8 @@ impl Style {
             return Err(StyleError::NewerStyle);
         }
         reject_unknown(file.unknown.keys(), &["version", "font", "colours", "headings"])?;
-        reject_unknown(file.headings.keys(), &HEADINGS)?;
+        let headings = [&["title", "footer"][..], &Part::ALL.map(Part::key)].concat();
+        reject_unknown(file.headings.keys(), &headings)?;
         if !self.colours.is_empty() {
             reject_unknown(
                 file.colours.keys(),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use krilla::text::{Font, GlyphId, KrillaGlyph};
+use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
@@ -10,7 +11,15 @@ use crate::render::paper::words;
 
 pub struct Face {
     pub font: Font,
-    source: FontRef<'static>,
+    /// Read once, since every word is measured several times.
+    letters: FxHashMap<char, Letter>,
+}
+
+#[derive(Clone, Copy)]
+struct Letter {
+    glyph: GlyphId,
+    /// In ems.
+    width: f32,
 }
 
 static REGULAR: LazyLock<Face> = LazyLock::new(|| Face::new(dejavu::sans_condensed::regular()));
@@ -27,25 +36,24 @@ impl Face {
     fn new(bytes: &'static [u8]) -> Face {
         let parsed = Font::new(bytes.into(), 0).zip(FontRef::new(bytes).ok());
         let (font, source) = parsed.expect("the embedded font is valid");
-        Face { font, source }
+        let metrics = source.glyph_metrics(Size::unscaled(), LocationRef::default());
+        let letter = |(code, id): (u32, skrifa::GlyphId)| {
+            let width = metrics.advance_width(id)? / font.units_per_em();
+            Some((char::from_u32(code)?, Letter { glyph: GlyphId::new(id.to_u32()), width }))
+        };
+        let letters = source.charmap().mappings().filter_map(letter).collect();
+        Face { font, letters }
     }
 
-    /// Letter by letter: Russian and English need no shaping. Widths are in ems.
+    fn letter(&self, letter: char) -> Letter {
+        self.letters.get(&letter).copied().unwrap_or_else(|| self.letters[&'?'])
+    }
+
+    /// Letter by letter: Russian and English need no shaping.
     pub fn glyphs(&self, text: &str) -> Vec<KrillaGlyph> {
-        let (map, em) = (self.source.charmap(), self.font.units_per_em());
-        let metrics = self.source.glyph_metrics(Size::unscaled(), LocationRef::default());
         let glyph = |(at, letter): (usize, char)| {
-            let id = map.map(letter).or(map.map('?')).unwrap_or_default();
-            let advance = metrics.advance_width(id).unwrap_or(0.0) / em;
-            KrillaGlyph::new(
-                GlyphId::new(id.to_u32()),
-                advance,
-                0.0,
-                0.0,
-                0.0,
-                at..at + letter.len_utf8(),
-                None,
-            )
+            let Letter { glyph, width } = self.letter(letter);
+            KrillaGlyph::new(glyph, width, 0.0, 0.0, 0.0, at..at + letter.len_utf8(), None)
         };
         text.char_indices().map(glyph).collect()
     }
@@ -53,8 +61,7 @@ impl Face {
 
 /// Whether the typeface has every letter of a text.
 pub fn can_print(text: &str) -> bool {
-    let map = BOLD.source.charmap();
-    text.chars().all(|letter| map.map(letter).is_some())
+    text.chars().all(|letter| BOLD.letters.contains_key(&letter))
 }
 
 impl Type {
@@ -63,7 +70,7 @@ impl Type {
     }
 
     pub fn width(self, text: &str) -> f32 {
-        self.face().glyphs(text).iter().map(|glyph| glyph.x_advance).sum::<f32>() * self.size
+        text.chars().map(|letter| self.face().letter(letter).width).sum::<f32>() * self.size
     }
 
     /// Breaks text into lines of `width`, the first of which begins at `indent`.

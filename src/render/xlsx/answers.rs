@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Book;
-use super::omission::Part;
 use super::page::{Piece, Written};
+use super::part::Part;
 use crate::game::{Start, spell};
 use crate::solve::Answer;
 use crate::text::say;

@@ -2,8 +2,9 @@
 
 use super::Book;
 use super::grid::{self, Cells, Content};
-use super::omission::{Omission, Part, Skip};
+use super::omission::{Omission, Skip};
 use super::page::LINE;
+use super::part::Part;
 use super::theme::Look;
 use crate::solve::Score;
 use crate::text::{Shade, say};

@@ -14,6 +14,7 @@ mod omission;
 mod one_move;
 mod page;
 pub mod paper_answers;
+mod part;
 mod scores;
 mod theme;
 mod worksheet;
@@ -21,7 +22,7 @@ mod worksheet;
 use rust_xlsxwriter::utility::{cell_range_absolute, quote_sheet_name};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet};
 
-pub use omission::Part;
+pub use part::Part;
 pub use theme::Theme;
 
 use crate::game::{State, Test};
