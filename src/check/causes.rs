@@ -16,7 +16,7 @@ const OTHER_THRESHOLDS: i64 = 12;
 /// Each variant is a message of the catalogue.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
-pub enum Cause {
+pub enum WrongIdea {
     Strictness {
         used: String,
         end: String,
@@ -47,10 +47,10 @@ pub enum Cause {
     },
 }
 
-impl Cause {
+impl WrongIdea {
     /// Whether the pupil plays the right game, and only writes its scores another way.
     pub fn is_about_counting(&self) -> bool {
-        matches!(self, Cause::SignsReversed | Cause::HalfMoves)
+        matches!(self, WrongIdea::SignsReversed | WrongIdea::HalfMoves)
     }
 }
 
@@ -64,8 +64,8 @@ pub fn diagnose<T>(
     rules: &Rules,
     states: &[State],
     misfits: usize,
-    mut fit: impl FnMut(&Cause, &Rules, &Truths) -> Option<(usize, T)>,
-) -> Option<(Cause, T)> {
+    mut fit: impl FnMut(&WrongIdea, &Rules, &Truths) -> Option<(usize, T)>,
+) -> Option<(WrongIdea, T)> {
     let solve = |rules: &Rules| {
         let mut solver = Solver::new(rules);
         solver.allow(Budget::GLANCE);
@@ -73,17 +73,19 @@ pub fn diagnose<T>(
     };
     let truths = solve(rules);
     let mapped = |map: fn(Score) -> Score| truths.iter().map(|score| score.map(map)).collect_vec();
-    let own = |cause: Cause| (cause, rules.clone());
+    let own = |cause: WrongIdea| (cause, rules.clone());
     // The loosest idea comes last, so that it wins only if it explains more than the others.
-    let ideas =
-        [Cause::SignsReversed, Cause::HalfMoves].map(own).into_iter().chain(misreadings(rules));
-    let ideas = ideas.chain(other_thresholds(rules)).chain([own(Cause::AnyForAll)]);
+    let ideas = [WrongIdea::SignsReversed, WrongIdea::HalfMoves]
+        .map(own)
+        .into_iter()
+        .chain(misreadings(rules));
+    let ideas = ideas.chain(other_thresholds(rules)).chain([own(WrongIdea::AnyForAll)]);
 
-    let mut best: Option<(usize, Cause, T)> = None;
+    let mut best: Option<(usize, WrongIdea, T)> = None;
     for (cause, rules) in ideas {
         // Trying only the fastest move gives the same table as "any" for "all", which says more.
-        let yields = |known: &Cause| {
-            matches!((known, &cause), (Cause::ForgottenMove { .. }, Cause::AnyForAll))
+        let yields = |known: &WrongIdea| {
+            matches!((known, &cause), (WrongIdea::ForgottenMove { .. }, WrongIdea::AnyForAll))
         };
         let limit = best
             .as_ref()
@@ -92,9 +94,9 @@ pub fn diagnose<T>(
             continue;
         }
         let truths = match cause {
-            Cause::SignsReversed => mapped(reversed),
-            Cause::HalfMoves => mapped(in_half_moves),
-            Cause::AnyForAll => hopeful(&rules, states),
+            WrongIdea::SignsReversed => mapped(reversed),
+            WrongIdea::HalfMoves => mapped(in_half_moves),
+            WrongIdea::AnyForAll => hopeful(&rules, states),
             _ => solve(&rules),
         };
         if let Some((left, reading)) =
@@ -107,7 +109,7 @@ pub fn diagnose<T>(
 }
 
 /// The rules as they are commonly misread.
-pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
+pub fn misreadings(rules: &Rules) -> Vec<(WrongIdea, Rules)> {
     let mut all = Vec::new();
     if let Some(end @ Cond::Compare(relation, total, bound)) = &rules.end {
         let pairs = [(Relation::Ge, Relation::Gt), (Relation::Le, Relation::Lt)];
@@ -116,25 +118,25 @@ pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
         all.extend(other.map(|(_, other)| {
             let used = Cond::Compare(other, total.clone(), bound.clone());
             (
-                Cause::Strictness { used: used.to_string(), end: end.to_string() },
+                WrongIdea::Strictness { used: used.to_string(), end: end.to_string() },
                 Rules { end: Some(used), ..rules.clone() },
             )
         }));
     }
     if rules.has_forfeits() {
         all.push((
-            Cause::EndingIgnored,
+            WrongIdea::EndingIgnored,
             Rules { last_wins: Cond::Constant(true), ..rules.clone() },
         ));
         all.push((
-            Cause::ForfeitMiscounted,
+            WrongIdea::ForfeitMiscounted,
             Rules { forfeit_counts: !rules.forfeit_counts, ..rules.clone() },
         ));
     }
     all.extend(
         rules
             .no_repeat
-            .map(|_| (Cause::RepeatsAllowed, Rules { no_repeat: None, ..rules.clone() })),
+            .map(|_| (WrongIdea::RepeatsAllowed, Rules { no_repeat: None, ..rules.clone() })),
     );
 
     let with = |index: usize, instead: Option<Move>| {
@@ -151,15 +153,16 @@ pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
         let rounding = if rule.rounding == Rounding::Down { Rounding::Up } else { Rounding::Down };
         let rounded =
             rule.body.divides().then(|| with(index, Some(Move { rounding, ..rule.clone() })));
-        all.extend(rounded.map(|rules| (Cause::WrongRounding { rule: text.clone() }, rules)));
+        all.extend(rounded.map(|rules| (WrongIdea::WrongRounding { rule: text.clone() }, rules)));
         let one_heap = lone_heaps.clone().filter_map(|heap| on_one_heap(rule, heap));
         all.extend(
-            one_heap
-                .map(|rule| (Cause::OneHeapOnly { rule: text.clone() }, with(index, Some(rule)))),
+            one_heap.map(|rule| {
+                (WrongIdea::OneHeapOnly { rule: text.clone() }, with(index, Some(rule)))
+            }),
         );
         all.extend(
             (rules.moves.len() > 1)
-                .then(|| (Cause::ForgottenMove { rule: text.clone() }, with(index, None))),
+                .then(|| (WrongIdea::ForgottenMove { rule: text.clone() }, with(index, None))),
         );
     }
     for heap in lone_heaps {
@@ -167,7 +170,7 @@ pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
             rules.moves.iter().map(|rule| on_one_heap(rule, heap)).collect();
         all.extend(moves.map(|moves| {
             (
-                Cause::OneHeapOnly { rule: rules.moves.iter().join(", ") },
+                WrongIdea::OneHeapOnly { rule: rules.moves.iter().join(", ") },
                 Rules { moves, ..rules.clone() },
             )
         }));
@@ -185,7 +188,7 @@ pub fn misreadings(rules: &Rules) -> Vec<(Cause, Rules)> {
                 ..rule.clone()
             };
             all.push((
-                Cause::DifferentMove { used: used.to_string(), rule: text.clone() },
+                WrongIdea::DifferentMove { used: used.to_string(), rule: text.clone() },
                 with(index, Some(used)),
             ));
         }
@@ -215,7 +218,7 @@ fn on_one_heap(rule: &Move, heap: usize) -> Option<Move> {
     })
 }
 
-fn other_thresholds(rules: &Rules) -> impl Iterator<Item = (Cause, Rules)> {
+fn other_thresholds(rules: &Rules) -> impl Iterator<Item = (WrongIdea, Rules)> {
     (1..=OTHER_THRESHOLDS).flat_map(|change| [change, -change]).filter_map(|change| {
         let Some(Cond::Compare(relation, total, Expr::Number(threshold))) = &rules.end else {
             return None;
@@ -223,7 +226,7 @@ fn other_thresholds(rules: &Rules) -> impl Iterator<Item = (Cause, Rules)> {
         let end =
             Cond::Compare(*relation, total.clone(), Expr::Number(threshold.checked_add(change)?));
         Some((
-            Cause::OtherThreshold { end: end.to_string() },
+            WrongIdea::OtherThreshold { end: end.to_string() },
             Rules { end: Some(end), ..rules.clone() },
         ))
     })

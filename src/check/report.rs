@@ -6,7 +6,7 @@ use std::io;
 
 use serde::Serialize;
 
-use super::causes::Cause;
+use super::causes::WrongIdea;
 use super::claim::Claim;
 use super::doubt::{Doubt, Query};
 use super::readings::{Meaning, Reason};
@@ -172,7 +172,7 @@ pub struct Findings {
     pub blank_answers: Vec<usize>,
     pub queries: Vec<Query>,
     /// The wrong ideas that explain the mistakes.
-    pub causes: Vec<Cause>,
+    pub causes: Vec<WrongIdea>,
     /// Each at the first cell that it is about.
     pub notes: Vec<(Place, Note)>,
     /// The index of each question that was answered, with whether rightly.

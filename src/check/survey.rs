@@ -15,8 +15,8 @@ use super::tables;
 use crate::solve::Solver;
 use crate::workbook::{Address, Area, Sheet};
 
-/// The columns of a move table hold short runs by chance, and a large table holds fans. So
-/// tables of this size are read before the trees, and smaller ones after them.
+/// A few consecutive numbers in a move table can pass for an axis, and a part of a large matrix
+/// for a tree of moves. So tables of this size are read before the trees, and smaller ones after.
 const LARGE_MATRIX: usize = 5;
 const LARGE_STRIP: usize = 10;
 
@@ -60,7 +60,7 @@ impl<'s> Survey<'s> {
     pub fn finish(&mut self, setting: &Setting, solver: &mut Solver) {
         let game = setting.key.game;
         let large = self.tables(setting, Size::Large);
-        let areas = large.iter().map(|ways| ways[0].area()).collect_vec();
+        let areas = large.iter().map(|rivals| rivals[0].area()).collect_vec();
         let legend =
             legend::read(&self.evidence, |at| !is_in(&areas, at) && !is_in(&self.areas, at));
         let mut palette = Palette::new(setting.hints, legend);
@@ -88,8 +88,8 @@ impl<'s> Survey<'s> {
         self.accept(loose::read(&self.evidence, &game.rules, &self.areas), []);
     }
 
-    /// The question about a sheet that seems to be for another game, as its answers then are.
-    /// A table that fits nothing may be either in a file of several sheets.
+    /// The question that says that this sheet is for another game. Its answers are then for that
+    /// game too. In a file of several sheets, a table that fits nothing counts as such a sign.
     fn other_game(&mut self, setting: &Setting) -> Option<&mut Query> {
         let is_unread = self
             .readings
@@ -105,7 +105,8 @@ impl<'s> Survey<'s> {
         })
     }
 
-    /// The matrices and the strips, each under every reading of its axes.
+    /// The matrices and the strips outside what is read already. Each comes as one or more rival
+    /// tables: the same cells, with the axes taken in another way.
     fn tables(&self, setting: &Setting, size: Size) -> Vec<Vec<Table<'s>>> {
         let (evidence, game) = (&self.evidence, setting.key.game);
         let (mut across, mut down) = axes::find(evidence);
@@ -118,7 +119,7 @@ impl<'s> Survey<'s> {
             matrices.filter(|own| size == Size::Small || own.shorter_side() >= LARGE_MATRIX);
         let matrices = matrices.map(|own| (own.area(), own.tables(evidence, game)));
         let (areas, matrices): (Vec<Area>, Vec<_>) =
-            matrices.filter(|(_, ways)| !ways.is_empty()).unzip();
+            matrices.filter(|(_, rivals)| !rivals.is_empty()).unzip();
 
         let axes =
             across.into_iter().chain(down).filter(|axis| is_outside(&areas, axis)).collect_vec();
@@ -138,10 +139,10 @@ impl<'s> Survey<'s> {
         palette: &mut Palette,
         solver: &mut Solver,
     ) {
-        for ways in all {
+        for rivals in all {
             let reader = tables::Reader { palette, notation: setting.hints.notation() };
-            let Some((table, mut reading)) = reader.decide(ways, solver) else { continue };
-            // A few numbers in a row that head nothing about the game are no table.
+            let Some((table, mut reading)) = reader.decide(rivals, solver) else { continue };
+            // A few consecutive numbers are no axis if nothing beside them is about the game.
             if size == Size::Small && reading.said.is_empty() {
                 continue;
             }

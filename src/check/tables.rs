@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::causes::{self, Cause, Truths};
+use super::causes::{self, Truths, WrongIdea};
 use super::claim::{Claim, Statement};
 use super::doubt::{Doubt, Query};
 use super::evidence::Piece;
@@ -20,10 +20,11 @@ use crate::text::Notation;
 
 /// So many slips are believed of any table, however small.
 const FEW_SLIPS: usize = 3;
-/// Beyond that, no more than one in so many of the marks outside the +1 area.
+/// Beyond that, no more than one in so many of the telling cells. A cell is telling if its true
+/// score is not +1 or 0, which most cells of any table have.
 const ONE_SLIP_IN: usize = 3;
 
-/// A reading is established if it has so many marks outside the +1 area for each that is in trouble.
+/// A reading is established if it has so many telling cells for each that is wrong or unexplained.
 const ESTABLISHED: usize = 10;
 
 pub struct Reader<'a> {
@@ -74,7 +75,7 @@ impl Reader<'_> {
         let is_mostly_wrong = slips > FEW_SLIPS && slips * ONE_SLIP_IN > telling;
         let is_established = reading.trouble() * ESTABLISHED <= telling;
         match self.wrong_idea(table, &reading, is_established, solver) {
-            Some((Cause::OtherThreshold { end }, _)) => {
+            Some((WrongIdea::OtherThreshold { end }, _)) => {
                 unread(table, |sheet, range| Doubt::OtherGame { sheet, range, end })
             }
             Some((cause, other)) => Reading { cause: Some(cause), ..other },
@@ -92,7 +93,7 @@ impl Reader<'_> {
         reading: &Reading,
         is_established: bool,
         solver: &mut Solver,
-    ) -> Option<(Cause, Reading)> {
+    ) -> Option<(WrongIdea, Reading)> {
         let (true_rules, states) = (solver.rules, table.states());
         let spots: FxHashMap<State, usize> = states.iter().copied().zip(0..).collect();
         let refutes = |scores: &Truths, state: State, claim: Claim| {
@@ -171,7 +172,7 @@ fn unread(table: &Table, doubt: impl FnOnce(String, String) -> Doubt) -> Reading
     query.into()
 }
 
-/// Lengths with nothing to give their signs are half of each score.
+/// A number with nothing to give its sign says how long the game lasts, but not who wins.
 fn ask_for_signs(table: &Table, mut reading: Reading) -> Reading {
     let is_length = |statement: &Statement| {
         matches!(statement, Statement::Score { claim: Claim::Lasts(_), .. })

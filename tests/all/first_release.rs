@@ -69,9 +69,9 @@ fn a_game_is_read_solved_and_explained() -> Fallible<()> {
 
     let answers: Vec<Answer> = kamni::solve(&game)?;
     let answer = &answers[1];
-    let said: (&str, Option<&[i64]>, Option<i64>, Option<&[i64]>) =
-        (answer.task(), answer.values(), answer.searched_to(), answer.differs_from());
-    assert_eq!(said, ("20", Some(&[31, 34][..]), None, None));
+    let found: (&str, Option<&[i64]>) = (answer.task(), answer.values());
+    let limits: (Option<i64>, Option<&[i64]>) = (answer.searched_to(), answer.differs_from());
+    assert_eq!((found, limits), (("20", Some(&[31, 34][..])), (None, None)));
     assert!(answer.is_complete() && answer.is_as_expected());
     let scores: Vec<Option<Score>> = kamni::scores(&game, &[[7_i64, 31]])?;
     assert_eq!(scores, [Some(Score::Win(2))]);

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::Judge;
-use crate::check::causes::{self, Cause};
+use crate::check::causes::{self, WrongIdea};
 use crate::check::claim::{FanRole, Statement};
 use crate::check::readings::Reading;
 use crate::check::report::{Kind, Subject};
@@ -120,17 +120,17 @@ fn illegal(rules: &Rules, from: &State, to: &[f64], shown: &[Position]) -> Optio
 
 /// A misreading of the rules under which every wrong or missing move would be right. One flawed
 /// fan may be a slip; two alike are an idea.
-fn cause(rules: &Rules, reading: &Reading, faulty: &[&Statement]) -> Option<Cause> {
+fn cause(rules: &Rules, reading: &Reading, faulty: &[&Statement]) -> Option<WrongIdea> {
     let is_partial = |(_, statement): &&(_, Statement)| matches!(statement, Statement::Fan { from, shown, .. } if shown.len() > 1 && !unshown(rules, from, shown).is_empty());
     if faulty.is_empty() || faulty.len().max(reading.said.iter().filter(is_partial).count()) < 2 {
         return None;
     }
     let symmetry = rules.symmetry();
-    let explains = |(cause, other): &(Cause, Rules)| {
+    let explains = |(cause, other): &(WrongIdea, Rules)| {
         faulty.iter().all(|statement| match statement {
             Statement::Move { from, to, .. } => match position(to) {
                 Some(to) => leads(other, from, to),
-                None => matches!(cause, Cause::WrongRounding { .. }),
+                None => matches!(cause, WrongIdea::WrongRounding { .. }),
             },
             Statement::Fan { from, shown, .. } => {
                 let theirs = other

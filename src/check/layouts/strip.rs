@@ -45,7 +45,7 @@ pub fn find(evidence: &Evidence, axes: &[Axis]) -> Vec<Strip> {
             let mut others = by_line.get(&(axis.is_across, *line)).into_iter().flatten();
             cells(*line).any(is_marked)
                 && !cells(*line).any(|at| claimed.contains(&at))
-                && !others.any(|other| heads_its_own(other, axis, evidence))
+                && !others.any(|other| is_another_axis(other, axis, evidence))
         };
         let after = (1..=MAX_LINES).map_while(|gap| axis.line.checked_add(gap)).take_while(belongs);
         let before = axis.line.checked_sub(1).filter(belongs);
@@ -59,7 +59,7 @@ pub fn find(evidence: &Evidence, axes: &[Axis]) -> Vec<Strip> {
 
 /// Whether a run on a line beside `axis` is another stretch of S, as in a strip that wraps, or
 /// a copy of it that is painted anew.
-fn heads_its_own(run: &Axis, axis: &Axis, evidence: &Evidence) -> bool {
+fn is_another_axis(run: &Axis, axis: &Axis, evidence: &Evidence) -> bool {
     if run.values == axis.values {
         return !run.cells().map(|at| evidence.fill(at)).all_equal();
     }
@@ -67,6 +67,7 @@ fn heads_its_own(run: &Axis, axis: &Axis, evidence: &Evidence) -> bool {
     let may_be_scores = run.values.iter().all(|value| value.abs() <= LARGEST_SCORE)
         && run.values.len() < axis.values.len();
     let shares_values = run.values.iter().any(|value| axis.values.contains(value));
+    // A line such as S + 1 is worked out from the axis above it.
     let is_worked_out = shares_values && axis.places.contains(&run.first());
     is_alongside && !may_be_scores && !is_worked_out
 }

@@ -12,7 +12,7 @@ mod written;
 
 use serde::Serialize;
 
-use super::causes::Cause;
+use super::causes::WrongIdea;
 use super::claim::{Claim, Statement};
 use super::doubt::Query;
 use super::evidence::Piece;
@@ -33,7 +33,7 @@ pub struct Reading {
     /// Where each move table begins.
     pub starts: Vec<(Address, State)>,
     /// The wrong idea under which the pieces make sense.
-    pub cause: Option<Cause>,
+    pub cause: Option<WrongIdea>,
     pub cost: Bits,
     /// How many statements are false of the game that the pieces were read against.
     pub misfits: usize,

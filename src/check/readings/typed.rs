@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::costs::{self, Bits};
 use super::{Panel, Reading, Reason};
-use crate::check::causes::Cause;
+use crate::check::causes::WrongIdea;
 use crate::check::choice::Ruling;
 use crate::check::claim::{Claim, Statement};
 use crate::check::decision::{Candidate, Decision, decide};
@@ -277,7 +277,7 @@ impl Marks<'_> {
         let (script, panel) = (best.meaning, self.panel);
         let mut reading = Reading { cost: best.cost, ..Reading::default() };
         match script {
-            Script::ExtraDollar => reading.cause = Some(Cause::ExtraDollar),
+            Script::ExtraDollar => reading.cause = Some(WrongIdea::ExtraDollar),
             _ => reading.misfits = best.misfits.len(),
         }
         for &index in &self.cells {

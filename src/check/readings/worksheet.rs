@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{Reading, Reason};
-use crate::check::causes::{self, Cause};
+use crate::check::causes::{self, WrongIdea};
 use crate::check::claim::{Claim, Statement};
 use crate::check::doubt::Query;
 use crate::check::evidence::{Evidence, Piece};
@@ -63,7 +63,7 @@ pub fn blanks(
 }
 
 /// The wrong idea behind several slips.
-fn cause(sheet: &Sheet, reading: &Reading, solver: &mut Solver) -> Option<Cause> {
+fn cause(sheet: &Sheet, reading: &Reading, solver: &mut Solver) -> Option<WrongIdea> {
     let comparison =
         Some(follows::compare(solver, sheet, reading)).filter(|own| own.slips() > 1)?;
     let Comparison { claims, wrong, .. } = comparison;
@@ -73,7 +73,7 @@ fn cause(sheet: &Sheet, reading: &Reading, solver: &mut Solver) -> Option<Cause>
         let misfits =
             pairs.filter(|(own, truth)| !truth.is_some_and(|truth| own.claim.holds(truth))).count();
         // A worksheet is surely for its own game.
-        (!matches!(cause, Cause::OtherThreshold { .. })).then_some((misfits, ()))
+        (!matches!(cause, WrongIdea::OtherThreshold { .. })).then_some((misfits, ()))
     });
     found.map(|(cause, ())| cause)
 }

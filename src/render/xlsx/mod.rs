@@ -64,7 +64,8 @@ struct Book<'a, 's> {
     manifest: Manifest,
     /// Sheets were asked for by name, so they may be larger than is handy.
     is_picked: bool,
-    /// Where each main table is on the sheet of scores.
+    /// For each main table, the stretches that it is cut into on the sheet of scores. It is empty
+    /// until that sheet is written.
     bands: Vec<Vec<Band>>,
     /// The live matrix's helper sheet, which goes last.
     helper: Option<Worksheet>,

@@ -18,7 +18,7 @@ pub enum Omission {
     TooLarge,
     TooManyRows { rows: usize, limit: usize },
     NoQuestion,
-    Misleading,
+    NotDecidedInFourMoves,
 }
 
 /// Why a sheet was not written.

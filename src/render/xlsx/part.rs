@@ -19,6 +19,7 @@ pub enum Part {
 }
 
 impl Part {
+    /// In the order of the tabs. `Answers` lists the sheets that were left out, so it is the last.
     pub(crate) const ALL: [Part; 6] =
         [Part::Scores, Part::Layers, Part::OneMove, Part::Live, Part::MoveTable, Part::Answers];
 

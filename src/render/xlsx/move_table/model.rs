@@ -112,7 +112,7 @@ impl<'a> Model<'a> {
             if !cells.all(|(node, position, verdict)| {
                 verdict.is_faithful(node.depth, position.and_then(|at| scores[&at]))
             }) {
-                return Err(Omission::Misleading);
+                return Err(Omission::NotDecidedInFourMoves);
             }
         }
         Ok(Model {
