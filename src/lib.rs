@@ -48,6 +48,8 @@ mod statement;
 
 mod workbook;
 
+mod names;
+
 mod class_list;
 
 mod variant;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::ReadError;
 use super::paint::Paint;
 use super::room::Room;
+use super::runs::Runs;
 use crate::text::squeeze;
 
 /// The most cells with something in them, over all sheets.
@@ -34,6 +35,8 @@ pub struct Sheet {
     /// In reading order. A blank cell is absent.
     pub cells: BTreeMap<Address, Cell>,
     pub(super) paint: Paint,
+    /// Hidden by hand or by a filter.
+    pub(super) hidden_rows: Runs<()>,
     /// The first cell of each merged range, with its last.
     pub merged: FxHashMap<Address, Address>,
 }
@@ -112,6 +115,10 @@ impl Book {
 impl Sheet {
     pub fn value(&self, at: Address) -> &Value {
         self.cells.get(&at).map_or(&Value::Blank, |cell| &cell.value)
+    }
+
+    pub fn is_row_hidden(&self, row: u32) -> bool {
+        self.hidden_rows.get(row).is_some()
     }
 
     /// Programs that cannot calculate store 0 for every formula. Such zeros are not results.

@@ -1,9 +1,12 @@
 //! Class lists as schools have them.
 
+use std::path::PathBuf;
+
 use itertools::Itertools;
 use kamni::Class;
+use serde_json::json;
 
-use crate::support::{Leaf, Paper};
+use crate::support::{Leaf, Paper, cases, in_both_languages, office};
 
 const NAMES: [&str; 3] = ["Иванова Анна", "Ёлкин Пётр", "Ли Анна"];
 
@@ -26,6 +29,19 @@ fn every_layout_gives_the_same_names() {
         "1,Иванова Анна,11А\n2,Ёлкин Пётр,11А\n3,Ли Анна,11А",
         "Иванова Анна;Иванова Ольга\nЁлкин Пётр;Ёлкина Мария\nЛи Анна;Ли Ян",
         "Иванова Анна, Ёлкин Пётр, Ли Анна",
+        "Иванова Анна, Ёлкин Пётр,\nЛи Анна.",
+        "11А\nСписок\nСдают: Иванова Анна; Ёлкин Пётр; Ли Анна",
+        "1. Иванова Анна\t3. Ли Анна\n2. Ёлкин Пётр",
+        "1. Иванова Анна     3. Ли Анна\n2. Ёлкин Пётр",
+        "№\tФИО\t№\tФИО\n1\tИванова Анна\t3\tЛи Анна\n2\tЁлкин Пётр",
+        "1) Иванова Анна 2) Ёлкин Пётр 3) Ли Анна",
+        "Девочки:\nИванова Анна\nМальчики:\n- Ёлкин Пётр\n2 группа\nЛи Анна",
+        "Иванова Анна (2 группа)\nЁлкин Пётр — на дому\nЛи Анна 11Б",
+        "1. Иванова Анна\n2. Ёлкин Пётр\nЛи Анна",
+        "1. Иванова Анна\n2. Ёлкин Пётр\n3. Ли Анна\n\nСмирнова О. П.",
+        "Иванова Анна\nЁлкин Пётр\nЛи Анна\nКлассный руководитель:\nСмирнова Ольга Петровна",
+        "Учитель Смирнова Ольга\nИванова Анна\nЁлкин Пётр\nЛи Анна\nДиректор ______ Орлов О. О.\n01.09.2026",
+        "Иванова, Анна\nЕ\u{308}лкин, Пе\u{308}тр\nЛи, Анна",
     ] {
         assert_eq!(names(list), NAMES, "{list}");
     }
@@ -111,4 +127,43 @@ fn what_is_no_list_is_refused_with_the_cause() {
         assert!(Class::read(file).unwrap_err().to_string().contains(cause), "{file}");
     }
     assert!(Class::read("Ли Анна\n".repeat(1001)).unwrap_err().to_string().contains("1000"));
+}
+
+#[test]
+fn what_cannot_be_told_is_refused_with_the_cause() {
+    let damaged = [b"\xFF", NAMES.join("\n").as_bytes()].concat();
+    let files: [&[u8]; 3] = [
+        "Иванова Анна\tОрлов Олег\nЁлкин Пётр\tЮдина Яна".as_bytes(),
+        b"<html><table><tr><td>1</td></tr></table></html>",
+        &damaged,
+    ];
+    insta::assert_snapshot!(in_both_languages(files.map(Class::read)));
+}
+
+#[test]
+fn a_remark_is_kept_only_where_it_tells_namesakes_apart() {
+    let class = Class::read("Девочки:\nЛи Анна (1 гр.)\nЛи Анна (2 гр.)\nКим Яна (2 гр.)").unwrap();
+    assert!(class.names().eq(["Ли Анна (1 гр.)", "Ли Анна (2 гр.)", "Ким Яна"]));
+    assert_eq!(class.left_out(), ["Девочки:", "(2 гр.)"]);
+}
+
+#[test]
+fn every_case_holds() {
+    for (file, case) in cases("lists") {
+        match Class::read(std::fs::read(file).unwrap()) {
+            Ok(class) => assert_eq!(json!(class.names().collect_vec()), case["names"], "{case}"),
+            Err(error) => assert!(case["may_refuse"] == true, "{case}: {error}"),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
+fn filtered_rows_are_left_out_in_every_format() {
+    let is_filtered = |(file, _): &(PathBuf, _)| file.ends_with("filtered-rows.xlsx");
+    let (file, case) = cases("lists").into_iter().find(is_filtered).unwrap();
+    for format in ["ods", "xls"] {
+        let saved = office::convert(&[std::fs::read(&file).unwrap()], format);
+        assert_eq!(json!(names(&saved[0])), case["names"], "{format}");
+    }
 }

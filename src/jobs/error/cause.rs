@@ -134,7 +134,12 @@ impl Cause {
             | KeyDamaged { .. }
             | KeyEdited { .. }
             | Decode { .. }
-            | List(ListError::ListNotText | ListError::Workbook(_)) => ErrorKind::Unreadable,
+            | List(
+                ListError::ListNotText
+                | ListError::ListIsMarkup
+                | ListError::ListGarbled { .. }
+                | ListError::Workbook(_),
+            ) => ErrorKind::Unreadable,
             NoSheets { .. }
             | NoKey { .. }
             | TooFewVariants { .. }

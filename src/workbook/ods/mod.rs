@@ -52,6 +52,7 @@ struct Reader {
 #[derive(Default)]
 struct Row {
     repeats: u32,
+    is_hidden: bool,
     style: Option<String>,
     fills: Runs<Option<Fill>>,
     /// The cells that hold something.
@@ -90,6 +91,7 @@ impl Reader {
             Node::Open("table-row", row) => {
                 self.next.column = 0;
                 self.row.repeats = row.parse("number-rows-repeated").unwrap_or(1);
+                self.row.is_hidden = row.get("visibility").is_some_and(|own| own != "visible");
                 self.row.style = row.get("default-cell-style-name");
             }
             Node::Close("table-row") => self.close_row()?,
@@ -165,6 +167,9 @@ impl Reader {
         let rows = run(self.next.row, row.repeats);
         self.next.row = rows.end().saturating_add(1);
         let Some(sheet) = self.book.sheets.last_mut() else { return Ok(()) };
+        if row.is_hidden {
+            sheet.hidden_rows.push(rows.clone(), ());
+        }
         let mut stripes = Runs::default();
         for (columns, &fill) in row.fills.within(0..=u32::MAX) {
             let area = area(&rows, &columns);

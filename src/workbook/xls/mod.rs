@@ -1,6 +1,7 @@
 //! Reads the values of an xls through calamine, which knows nothing of its paint.
 
 mod packing;
+mod records;
 
 use std::io::Cursor;
 
@@ -12,13 +13,18 @@ use super::{ReadError, excel};
 const TOO_MANY_CELLS: ReadError = ReadError::TooManyCells { limit: MAX_CELLS };
 
 pub fn read(bytes: &[u8]) -> Result<Book, ReadError> {
-    match read_rows(bytes, |row| row) {
+    let mut book = match read_rows(bytes, |row| row) {
         Err(TOO_MANY_CELLS) => {
             let packed = packing::without_empty_rows(bytes).ok_or(TOO_MANY_CELLS)?;
             read_rows(&packed.bytes, |row| packed.true_row(row))
         }
         result => result,
+    }?;
+    let hidden = records::open(bytes).map(|(.., records)| records::hidden_rows(&records));
+    for (sheet, rows) in book.sheets.iter_mut().zip(hidden.unwrap_or_default()) {
+        sheet.hidden_rows = rows;
     }
+    Ok(book)
 }
 
 /// `true_row` tells where the pupil sees the cells of a row of the file.

@@ -2,10 +2,10 @@
 //! stray cell far below a table would take the room of millions.
 
 use std::collections::BTreeSet;
-use std::io::{Cursor, Read, Seek, Write};
+use std::io::Write;
 
-/// A record starts with its kind and the length of its body, of two bytes each.
-const HEAD: usize = 4;
+use super::records::{self, word};
+
 /// The records whose body starts with a cell's row: Formula, MulRk, RString, LabelSst, Number,
 /// Label, BoolErr and RK.
 const CELLS: [u16; 8] = [0x0006, 0x00BD, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E];
@@ -26,13 +26,9 @@ impl Packed {
 }
 
 pub fn without_empty_rows(bytes: &[u8]) -> Option<Packed> {
-    let mut file = cfb::CompoundFile::open(Cursor::new(bytes.to_vec())).ok()?;
-    let name = ["Workbook", "Book"].into_iter().find(|name| file.is_stream(name))?;
-    let mut stream = file.open_stream(name).ok()?;
-    let mut records = Vec::new();
-    Read::take(&mut stream, bytes.len() as u64).read_to_end(&mut records).ok()?;
+    let (mut file, name, mut records) = records::open(bytes)?;
     let rows = pack(&mut records)?;
-    stream.rewind().ok()?;
+    let mut stream = file.open_stream(name).ok()?;
     stream.write_all(&records).ok()?;
     stream.flush().ok()?;
     drop(stream);
@@ -53,26 +49,22 @@ fn pack(records: &mut [u8]) -> Option<Vec<u16>> {
 }
 
 fn places_of_rows(records: &[u8]) -> Vec<usize> {
-    let (mut places, mut start) = (Vec::new(), 0);
-    while let Some((kind, length)) = word(records, start).zip(word(records, start + 2)) {
-        let body = start + HEAD;
-        start = body + usize::from(length);
+    let mut places = Vec::new();
+    for (kind, body) in records::each(records) {
         let count = match kind {
             _ if CELLS.contains(&kind) => 1,
             _ if SHARED_FORMULAS.contains(&kind) => 2,
             _ => 0,
         };
-        places.extend((body..start).step_by(size_of::<u16>()).take(count));
+        places.extend(body.step_by(size_of::<u16>()).take(count));
     }
     places
 }
 
-fn word(bytes: &[u8], place: usize) -> Option<u16> {
-    Some(u16::from_le_bytes(*bytes.get(place..)?.first_chunk()?))
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io::Cursor;
+
     use itertools::Itertools;
 
     use super::*;

@@ -78,6 +78,9 @@ impl Reader<'_> {
     fn row(&mut self, row: &Element) {
         self.row = row.parse("r").unwrap_or(self.row.saturating_add(1));
         self.next = Address::new(self.row.saturating_sub(1), 0);
+        if row.is_set("hidden") {
+            self.sheet.hidden_rows.push(self.next.row..=self.next.row, ());
+        }
         if row.is_set("customFormat") && self.room.runs.take(1) {
             let across = Runs::from_iter([(0..=u32::MAX, self.fill(row, "s"))]);
             self.sheet.paint.rows.push(self.next.row..=self.next.row, across);

@@ -5,7 +5,7 @@ pub mod office;
 mod paper;
 pub mod pupil;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use drawn::drawn;
 use kamni::{CheckOptions, ExplainOptions, Form, Game, Lang, SheetOptions};
@@ -51,6 +51,17 @@ pub fn corpus() -> Vec<(String, String)> {
     let mut games: Vec<_> = named.collect();
     games.sort();
     games
+}
+
+/// Each file of a folder of `tests/cases`, with what is expected of it.
+pub fn cases(kind: &str) -> Vec<(PathBuf, Value)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(kind);
+    let lines = std::fs::read_to_string(folder.join("cases.jsonl")).unwrap();
+    let cases = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let cases: Vec<_> =
+        cases.map(|own| (folder.join(own["file"].as_str().unwrap()), own)).collect();
+    assert!(cases.len() >= 10);
+    cases
 }
 
 pub fn from_corpus(name: &str) -> Game {
