@@ -63,12 +63,12 @@ mod jobs;
 pub use check::Status;
 pub use game::Game;
 pub use jobs::{
-    Answers, Audience, CheckOptions, Choice, Class, Colours, Detail, Document, Error, ErrorKind,
-    ExplainOptions, Explanation, FeedbackOptions, Field, Form, Given, GradebookOptions, Handout,
-    HandoutFile, HandoutOptions, Input, Key, MarkOptions, Marks, OpenQuestion, Outline, Pile,
-    Purpose, Remedy, Report, Roll, Settled, SheetOptions, Source, Statement, Work, check, explain,
-    feedback, gradebook, handout, program, program_document, scores, sheet, solve, variants, view,
-    zip,
+    Answers, Audience, CheckOptions, Choice, Class, Colours, Decisions, Detail, Document, Error,
+    ErrorKind, ExplainOptions, Explanation, FeedbackOptions, Field, Form, Given, GradebookOptions,
+    Handout, HandoutFile, HandoutOptions, Input, Key, MarkOptions, Marks, OpenQuestion, Outline,
+    Pile, Purpose, Remedy, Report, Role, Roll, Settled, SheetOptions, Source, Standing, Statement,
+    Work, check, explain, feedback, fingerprint, gradebook, handout, program, program_document,
+    scores, sheet, solve, variants, view, zip,
 };
 pub use render::python::ProgramForm;
 pub use render::xlsx::Part;

@@ -3,12 +3,14 @@
 use std::fmt;
 
 use super::claim::Claim;
+use super::overrides::{Override, Overrides};
 use crate::solve::Score;
 use crate::text::Notation;
 use crate::workbook::{Address, Area, Colour};
 
 /// What a choice says of a colour or of cells that mean nothing.
 const NOTHING: &str = "none";
+const FORGET: &str = "auto";
 const NOTATION: &str = "notation";
 const NOTATIONS: [(&str, Notation); 2] =
     [("outcome", Notation::Outcome), ("player", Notation::Player)];
@@ -21,9 +23,19 @@ pub enum Ruling {
     /// `notation=outcome`.
     Notation(Notation),
     /// `Лист1!A9=21`: the answer that is written there is to this task.
-    Task { sheet: String, cell: Address, task: String },
+    Task {
+        sheet: String,
+        cell: Address,
+        task: String,
+    },
     /// `Лист1!U1:AD20=none`: these cells are no part of the work.
-    Dismiss { sheet: String, area: Area },
+    Dismiss {
+        sheet: String,
+        area: Area,
+    },
+    Override(Override),
+    /// `mark=auto`: takes back an earlier ruling on this subject.
+    Forget(String),
 }
 
 /// All that the teacher has settled. Of two rulings on one thing, the later holds.
@@ -34,6 +46,14 @@ impl Ruling {
     pub fn parse(text: &str) -> Option<Ruling> {
         let (subject, meaning) = text.rsplit_once('=')?;
         let meaning = meaning.trim();
+        if meaning == FORGET {
+            let like = || Ruling::parse(&format!("{subject}={NOTHING}")).map(|own| own.subject());
+            let is_named = subject == NOTATION || Override::is_subject(subject);
+            return is_named.then(|| subject.to_owned()).or_else(like).map(Ruling::Forget);
+        }
+        if let Some(decision) = Override::parse(text) {
+            return Some(Ruling::Override(decision));
+        }
         if let Some((sheet, cells)) = subject.rsplit_once('!') {
             let (sheet, area) = (sheet.to_owned(), Area::parse(&cells.trim().to_uppercase())?);
             return match meaning {
@@ -52,6 +72,18 @@ impl Ruling {
             score => Some(Claim::parse(score, Notation::Signed)?),
         };
         Some(Ruling::Colour(Colour::parse(subject)?, claim))
+    }
+
+    /// What it rules on: the text before its `=`.
+    pub fn subject(&self) -> String {
+        match self {
+            Ruling::Colour(colour, _) => colour.to_string(),
+            Ruling::Notation(_) => NOTATION.to_owned(),
+            Ruling::Task { sheet, cell, .. } => format!("{sheet}!{cell}"),
+            Ruling::Dismiss { sheet, area } => format!("{sheet}!{area}"),
+            Ruling::Override(decision) => decision.subject(),
+            Ruling::Forget(subject) => subject.clone(),
+        }
     }
 
     /// All that a colour usually means.
@@ -75,11 +107,23 @@ impl fmt::Display for Ruling {
             }
             Ruling::Task { sheet, cell, task } => write!(f, "{sheet}!{cell}={task}"),
             Ruling::Dismiss { sheet, area } => write!(f, "{sheet}!{area}={NOTHING}"),
+            Ruling::Override(decision) => decision.fmt(f),
+            Ruling::Forget(subject) => write!(f, "{subject}={FORGET}"),
         }
     }
 }
 
 impl Hints {
+    pub fn overrides(&self) -> Overrides {
+        let mut overrides = Overrides::default();
+        for ruling in &self.0 {
+            if let Ruling::Override(decision) = ruling {
+                overrides.add(decision.clone());
+            }
+        }
+        overrides
+    }
+
     pub fn notation(&self) -> Option<Notation> {
         self.0.iter().rev().find_map(|ruling| match ruling {
             Ruling::Notation(notation) => Some(*notation),
@@ -118,10 +162,23 @@ mod tests {
     #[test]
     fn a_ruling_reads_back_as_it_is_written() {
         let texts = ["FF0000=-1", "00A933=win", "CCCCCC=none", "notation=player", "Ура!=!A9=21"];
-        for text in texts.into_iter().chain(["Лист 1!U1:AD20=none"]) {
+        let decisions =
+            ["pupil=6 Орлов", "attempt=counts", "verdict=wrong", "review=done", "mark=4-"];
+        let more =
+            ["point:21=1", "scale=30 60 100 2 0", "mark=auto", "FF0000=auto", "Л 1!U1:AD20=none"];
+        for text in [texts, decisions, more].concat() {
             assert_eq!(Ruling::parse(text).unwrap().to_string(), text);
         }
-        for text in ["", "red=-1", "FF0000=", "Лист1!=21", "Лист1!A1=", "notation=x"] {
+        for text in [
+            "",
+            "red=-1",
+            "FF0000=",
+            "Лист1!=21",
+            "Лист1!A1=",
+            "notation=x",
+            "scale=1 2",
+            "red=auto",
+        ] {
             assert_eq!(Ruling::parse(text), None, "{text}");
         }
     }

@@ -30,7 +30,19 @@ pub enum Doubt {
     StoredGameAltered,
     OtherName {
         name: String,
+        given_to: String,
     },
+    OtherClass {
+        name: String,
+    },
+    NamesDiffer {
+        names: String,
+    },
+    FitsOther {
+        name: String,
+        given_to: String,
+    },
+    NotASpreadsheet,
     PaperTableChanged,
     PaperNeedsKey,
     NoSuchSheet {
@@ -129,6 +141,21 @@ pub enum Doubt {
     },
     #[serde(untagged)]
     Manifest(ManifestError),
+}
+
+impl Doubt {
+    /// Until this is settled, a mistake may be somebody else's, or no mistake in another variant.
+    pub fn is_about_the_owner(&self) -> bool {
+        use Doubt::*;
+        matches!(
+            self,
+            WhoseWork
+                | OtherName { .. }
+                | OtherClass { .. }
+                | NamesDiffer { .. }
+                | FitsOther { .. }
+        )
+    }
 }
 
 impl Query {

@@ -4,17 +4,31 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::report::{Findings, Subject};
+use super::report::{Findings, Status, Subject};
 use crate::game::Game;
 
-/// The marks 3, 4 and 5 need at least this percentage of the points.
-pub const PERCENTS: [usize; 3] = [30, 60, 100];
-/// The marks 4 and 5 also need no more than this many slips in the working.
-pub const SLIPS: [usize; 2] = [2, 0];
+pub const BEST_MARK: usize = 5;
 /// One wrong idea counts as this many slips, however many cells it spoils.
 const SLIPS_OF_AN_IDEA: usize = 2;
 /// The best mark for a worksheet with empty cells.
 pub const BEST_WITH_BLANKS: usize = 4;
+
+/// What each mark needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale {
+    /// The marks 3, 4 and 5 need at least this percentage of the points.
+    pub percents: [usize; 3],
+    /// The marks 4 and 5 also need no more than this many slips in the working.
+    pub slips: [usize; 2],
+}
+
+/// All of the work but the answers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Working {
+    pub checked: usize,
+    pub slips: usize,
+    pub blanks: usize,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Grade {
@@ -59,6 +73,33 @@ pub enum NoMark {
     NothingAnswered,
 }
 
+impl Default for Scale {
+    fn default() -> Scale {
+        Scale { percents: [30, 60, 100], slips: [2, 0] }
+    }
+}
+
+impl Scale {
+    pub fn from_steps(steps: &[usize]) -> Option<Scale> {
+        let (percents, slips) = steps.split_first_chunk()?;
+        Some(Scale { percents: *percents, slips: slips.try_into().ok()? })
+    }
+
+    pub fn steps(self) -> Vec<usize> {
+        [&self.percents[..], &self.slips].concat()
+    }
+
+    /// The least of what the points, the slips and the blanks allow.
+    pub fn mark(self, points: &[bool], working: Working) -> usize {
+        let earned = points.iter().filter(|&&is_earned| is_earned).count();
+        let percent = (100.0 * earned as f64 / points.len() as f64).round() as usize;
+        let by_points = 2 + self.percents.iter().filter(|&&least| least <= percent).count();
+        let by_slips = 3 + self.slips.iter().filter(|&&most| most >= working.slips).count();
+        let by_blanks = if working.blanks > 0 { BEST_WITH_BLANKS } else { BEST_MARK };
+        by_points.min(by_slips).min(by_blanks)
+    }
+}
+
 impl Credit {
     pub fn is_earned(self) -> bool {
         self >= Credit::Shown
@@ -91,28 +132,32 @@ impl Grade {
         if no_mark.is_some() {
             tasks.clear();
         }
-        let no_mark = (!findings.queries.is_empty()).then_some(NoMark::OpenQuestions).or(no_mark);
-        let mut grade = Grade {
-            tasks,
-            slips: slips(findings),
-            blanks: findings.blank_cells.len(),
-            mark: None,
-            no_mark,
-        };
-        grade.mark = no_mark.is_none().then(|| grade.by_the_scale());
-        grade
+        let is_open = !findings.open_queries().is_empty();
+        let no_mark = is_open.then_some(NoMark::OpenQuestions).or(no_mark);
+        let working = Working::of(findings);
+        let points = tasks.iter().map(|own| own.credit.is_earned()).collect_vec();
+        let mark = no_mark.is_none().then(|| findings.overrides.scale.mark(&points, working));
+        Grade { tasks, slips: working.slips, blanks: working.blanks, mark, no_mark }
     }
 
     pub fn points(&self) -> usize {
         self.tasks.iter().filter(|own| own.credit.is_earned()).count()
     }
+}
 
-    /// The least of what the points, the slips and the blanks allow.
-    fn by_the_scale(&self) -> usize {
-        let percent = (100.0 * self.points() as f64 / self.tasks.len() as f64).round() as usize;
-        let by_points = 2 + PERCENTS.iter().filter(|&&least| least <= percent).count();
-        let by_slips = 3 + SLIPS.iter().filter(|&&most| most >= self.slips).count();
-        by_points.min(by_slips).min(if self.blanks > 0 { BEST_WITH_BLANKS } else { usize::MAX })
+impl Working {
+    /// The teacher's verdict holds over what was found.
+    pub fn of(findings: &Findings) -> Working {
+        let checked = findings.checked - findings.answered.len();
+        let (slips, blanks) = (slips(findings), findings.blank_cells.len());
+        match findings.overrides.verdict {
+            Some(Status::Correct) => Working { checked, slips: 0, blanks: 0 },
+            Some(Status::Wrong) if findings.mistakes.is_empty() => {
+                Working { checked, slips: 1, blanks }
+            }
+            Some(Status::Incomplete) => Working { checked, slips, blanks: blanks.max(1) },
+            _ => Working { checked, slips, blanks },
+        }
     }
 }
 

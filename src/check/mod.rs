@@ -20,6 +20,7 @@ pub mod grade;
 mod judge;
 mod key;
 mod layouts;
+mod overrides;
 #[cfg(test)]
 mod planted;
 mod readings;
@@ -30,9 +31,11 @@ mod workings;
 
 use itertools::Itertools;
 
+pub use causes::WrongIdea;
 pub use choice::{Hints, Ruling};
 pub use claim::Claim;
 pub use doubt::{Doubt, Query};
+pub use overrides::{Override, Overrides};
 pub use readings::{Meaning, Reason};
 pub use report::{Findings, Kind, Mistake, Note, Place, Proof, Status, Subject, Unopened};
 pub use workings::{Part, Pattern};

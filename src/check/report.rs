@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::causes::WrongIdea;
 use super::claim::Claim;
 use super::doubt::{Doubt, Query};
+use super::overrides::Overrides;
 use super::readings::{Meaning, Reason};
 use super::workings::{Expected, Pattern};
 use crate::explain::BestMove;
@@ -141,6 +142,10 @@ pub enum Unopened {
         files: usize,
         depth: usize,
     },
+    /// kamni failed on it.
+    Crashed,
+    /// It is a copy that kamni marked, with the right values beside the wrong ones.
+    MarkedCopy,
     #[serde(untagged)]
     Workbook(ReadError),
 }
@@ -188,6 +193,8 @@ pub struct Findings {
     pub unasked: Vec<usize>,
     /// Whether the work was set with a box for each answer.
     pub has_boxes: bool,
+    /// What the teacher has decided about it.
+    pub overrides: Overrides,
 }
 
 impl Place {
@@ -209,10 +216,22 @@ impl Findings {
         self.mistakes.iter().filter(|mistake| mistake.kind == Kind::Root)
     }
 
+    /// The questions that the teacher has not closed.
+    pub fn open_queries(&self) -> &[Query] {
+        if self.overrides.close_questions() { &[] } else { &self.queries }
+    }
+
+    pub fn doubts_its_owner(&self) -> bool {
+        self.open_queries().iter().any(|query| query.doubt.is_about_the_owner())
+    }
+
     pub fn status(&self) -> Status {
-        if !self.mistakes.is_empty() {
+        let is_unjudged = self.checked == 0 && !self.queries.is_empty();
+        if let Some(verdict) = self.overrides.verdict {
+            verdict
+        } else if !self.mistakes.is_empty() && !self.doubts_its_owner() {
             Status::Wrong
-        } else if !self.queries.is_empty() {
+        } else if !self.open_queries().is_empty() || is_unjudged {
             Status::Review
         } else if !self.blank_cells.is_empty()
             || !self.blank_answers.is_empty()

@@ -69,7 +69,8 @@ fn read(rows: &[Row], row: usize, person: &Person, left: usize) -> Vec<Entry> {
     let cells = person.iter().filter_map(|&column| rows[row].get(column));
     let text = cells.filter(|cell| !cell.is_empty()).join(" ");
     let mut before = rows[row].iter().take(person[0]).skip(left);
-    let number: Option<u32> = before.find_map(|cell| cell.trim_end_matches(['.', ')']).parse().ok());
+    let number: Option<u32> =
+        before.find_map(|cell| cell.trim_end_matches(['.', ')']).parse().ok());
     let entry = |text: String| {
         let line = match number {
             Some(number) if Line::read(&text).number.is_none() => {

@@ -6,6 +6,8 @@ use itertools::Itertools;
 
 use super::error::{Cause, Error};
 use super::games::answers;
+use super::key::Key;
+use super::numbering;
 use super::press::{HandoutFile, Press, Purpose};
 use super::pupils::Class;
 use crate::game::Game;
@@ -27,6 +29,9 @@ pub struct HandoutOptions {
     pub lang: Lang,
     /// How scores are written.
     pub notation: Notation,
+    /// The key of this handout as it is already out. Its pupils keep their variants wherever they
+    /// now stand in the list, and the answers typed into its table are carried over.
+    pub earlier: Option<Key>,
     /// Hears of progress, and can cancel.
     pub watch: Watch,
 }
@@ -87,23 +92,33 @@ pub fn handout(game: &Game, class: &Class, options: &HandoutOptions) -> Result<H
     // A variant is sound by itself, but an `answer` that differs hints at a mistyped rule.
     let doubtful = answers.iter().filter(|answer| options.same || !answer.is_as_expected());
     notes.extend(doubtful.flat_map(|answer| wording.task_caveats(answer)));
+    let id = format!("k{:016x}", Dice::new(game, options.seed).roll() ^ u64::from(options.same));
+    let mut numbering = numbering::number(&class.names, &id, options.earlier.as_ref(), lang);
+    notes.append(&mut numbering.notes);
     let variants = match options.same {
         true => {
             notes.extend(flaw.map(|flaw| lang.describe(&flaw).text));
             vec![original]
         }
-        false => varied(&original, class.names.len(), options.seed, &options.watch)?,
+        false => {
+            let last = numbering.numbers.iter().copied().max().unwrap_or(1);
+            varied(&original, last, options.seed, &options.watch)?
+        }
     };
     if variants.iter().any(|variant| !variant.drill.is_whole) {
         notes.push(say!(lang, "drill-not-whole"));
     }
-    let id = format!("k{:016x}", Dice::new(game, options.seed).roll() ^ u64::from(options.same));
-    let assignment = |(index, name): (usize, &Option<String>)| {
-        let (number, variant) = (index + 1, index % variants.len() + 1);
+    let assignment = |(&number, name): (&usize, &Option<String>)| {
+        let variant = if options.same { 1 } else { number };
         Assignment { handout: id.clone(), number, variant, name: name.clone() }
     };
-    let pupils = class.names.iter().enumerate().map(assignment).collect();
-    let press = Press { options, title: wording.title(), variants: &variants, pupils };
+    let pupils = numbering.numbers.iter().zip(&class.names).map(assignment).collect();
+    let mut typed = numbering.continues.map(numbering::typed).unwrap_or_default();
+    typed.retain(|number, _| numbering.numbers.contains(number));
+    let carried =
+        typed.values().filter(|own| own.answers.iter().any(|text| !text.is_empty())).count();
+    notes.extend((carried > 0).then(|| say!(lang, "handout-carried", count = carried)));
+    let press = Press { options, title: wording.title(), variants: &variants, pupils, typed };
     let printed = options.watch.guard(|| press.files(&mut notes))?;
     let purposes = printed.iter().map(|file| (file.path.clone(), file.purpose)).collect();
     let files = printed.into_iter().map(|file| (file.path, file.bytes)).collect();

@@ -5,10 +5,12 @@ use std::io;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::class::{GradebookOptions, gradebook_of};
 use super::error::{Cause, Error};
+use super::gradebook::{GradebookOptions, Results};
 use super::marking::{CheckOptions, Report};
-use crate::check::{Doubt, Findings, Unopened, assigned};
+use super::pile::Input;
+use crate::check::assigned::{self, Checked, Context, Register, paper};
+use crate::check::{Doubt, Findings, Hints, Unopened};
 use crate::game::Game;
 use crate::text::{Lang, decode, say};
 use crate::workbook::manifest::{Assignment, Manifest};
@@ -17,6 +19,8 @@ use crate::workbook::{self, Book};
 pub(super) const INDEX: &str = "class.json";
 pub(super) const PAPER_ANSWERS: &str = "answers.xlsx";
 const VERSION: u32 = 1;
+/// Pupils come and go, so a number may pass the size of the class.
+const MAX_NUMBER: usize = 10_000;
 
 pub(super) fn game_file(variant: usize) -> String {
     format!("variant-{variant:02}.toml")
@@ -49,7 +53,9 @@ pub(super) struct Index {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Key {
-    pupils: Vec<assigned::Pupil>,
+    pub(super) register: Register,
+    /// The tables of paper answers that lie beside it.
+    pub(super) tables: Vec<Input>,
 }
 
 /// Who of a class needs the teacher's attention. It serialises as fields of `kamni check --json`.
@@ -114,71 +120,97 @@ impl Key {
                 .then_some(assigned::Pupil { assignment, manifest, game })
                 .ok_or_else(|| Cause::KeyEdited { name }.error())
         };
-        Ok(Key { pupils: index.worksheets.into_iter().map(pupil).try_collect()? })
+        let pupils: Vec<assigned::Pupil> = index.worksheets.into_iter().map(pupil).try_collect()?;
+        let is_numbered =
+            |pupil: &assigned::Pupil| (1..=MAX_NUMBER).contains(&pupil.assignment.number);
+        let are_distinct = pupils.iter().map(|pupil| pupil.assignment.number).all_unique();
+        if pupils.is_empty() || !are_distinct || !pupils.iter().all(is_numbered) {
+            return Err(damaged());
+        }
+        Ok(Key { register: Register::new(pupils), tables: Vec::new() })
     }
 
     /// Checks a file that was handed in: a report for a pupil's work, or one for each filled row
     /// of the table of paper answers. The file's `name` tells whose it is if nothing inside does.
     /// The game is the pupil's variant, whatever [`CheckOptions::game`] is.
     pub fn check(&self, name: &str, file: &[u8], options: &CheckOptions) -> Vec<Report> {
-        let book: Book = match workbook::read(file) {
+        let (hints, path) = (options.hints(), [name.to_owned()]);
+        let book = match workbook::read(file) {
             Ok(book) => book,
             Err(error) => {
-                let pupil = assigned::named(&self.pupils, name);
-                return vec![Report {
-                    unopened: Some(Unopened::Workbook(error)),
-                    ..self.report(pupil, Findings::default())
-                }];
+                let unopened = Some(Unopened::Workbook(error));
+                return vec![Report { unopened, ..self.by_names(&path, &hints) }];
             }
         };
-        let checked =
-            assigned::check(&book, name, &self.pupils, options.sheet.as_deref(), &options.hints());
-        checked.into_iter().map(|(pupil, findings)| self.report(pupil, findings)).collect()
-    }
-
-    fn report(&self, pupil: Option<&assigned::Pupil>, mut findings: Findings) -> Report {
-        let assignment = pupil.map(|pupil| pupil.assignment.clone());
-        findings.pupil = assignment.as_ref().and_then(|own| own.name.clone()).or(findings.pupil);
-        Report { game: pupil.map(|pupil| pupil.game.clone()), findings, assignment, unopened: None }
-    }
-
-    /// The pupil's name, with the number where the name alone is not enough.
-    fn label(&self, pupil: &Assignment, written: Option<&str>) -> String {
-        let namesakes =
-            self.pupils.iter().filter(|other| other.assignment.name == pupil.name).count();
-        match (&pupil.name, written) {
-            (Some(name), _) if namesakes == 1 => name.clone(),
-            (_, Some(name)) => format!("{name} (№ {})", pupil.number),
-            (Some(name), None) => format!("{name} (№ {})", pupil.number),
-            (None, None) => format!("№ {}", pupil.number),
+        match self.paper_rows(&book) {
+            None => vec![self.check_book(&book, &path, options.sheet.as_deref(), &hints)],
+            Some(Ok(rows)) => rows.iter().map(|row| self.check_row(row, &hints)).collect(),
+            Some(Err(doubt)) => vec![Report::new(None, Findings::doubt(doubt), &hints)],
         }
     }
 
-    /// Each pupil of the list, with what they handed in.
-    fn work<'r>(&self, reports: &[(&str, &'r Report)]) -> Vec<(&Assignment, Vec<&'r Report>)> {
-        let own = |pupil: &Assignment| {
-            reports
-                .iter()
-                .map(|&(_, report)| report)
-                .filter(|report| report.assignment.as_ref() == Some(pupil))
-                .collect()
-        };
-        self.pupils.iter().map(|pupil| (&pupil.assignment, own(&pupil.assignment))).collect()
+    pub(super) fn paper_rows<'b>(
+        &self,
+        book: &'b Book,
+    ) -> Option<Result<Vec<paper::Row<'b>>, Doubt>> {
+        paper::rows(book, &self.register)
     }
 
-    /// Who is missing, who handed in twice, and whose stored game was altered.
+    pub(super) fn check_row(&self, row: &paper::Row, hints: &Hints) -> Report {
+        self.report(row.check(self.context(&[], hints)), hints)
+    }
+
+    pub(super) fn check_book(
+        &self,
+        book: &Book,
+        path: &[String],
+        only_sheet: Option<&str>,
+        hints: &Hints,
+    ) -> Report {
+        self.report(
+            assigned::check(book, Context { only_sheet, ..self.context(path, hints) }),
+            hints,
+        )
+    }
+
+    /// A report that says only whose a file is.
+    pub(super) fn by_names(&self, path: &[String], hints: &Hints) -> Report {
+        self.report(assigned::by_names(self.context(path, hints)), hints)
+    }
+
+    fn context<'a>(&'a self, path: &'a [String], hints: &'a Hints) -> Context<'a> {
+        Context { register: &self.register, path, only_sheet: None, hints }
+    }
+
+    fn report(
+        &self,
+        Checked { owner, variant_of, mut findings }: Checked,
+        hints: &Hints,
+    ) -> Report {
+        let pupils = &self.register.pupils;
+        let assignment = owner.map(|owner| Assignment {
+            variant: pupils[variant_of.unwrap_or(owner)].assignment.variant,
+            ..pupils[owner].assignment.clone()
+        });
+        findings.pupil = assignment.as_ref().and_then(|own| own.name.clone()).or(findings.pupil);
+        let game = variant_of.map(|pupil| pupils[pupil].game.clone());
+        Report { assignment, ..Report::new(game, findings, hints) }
+    }
+
+    /// Who has no report, who has several, and whose stored game was altered.
+    /// [`Marks::roll`](super::Marks::roll) also knows blanks and duplicates from work.
     pub fn roll(&self, reports: &[(&str, &Report)]) -> Roll {
         let mut roll = Roll::default();
-        for (pupil, work) in self.work(reports) {
-            let is_altered =
-                work.iter().any(|report| report.findings.has_doubt(&Doubt::StoredGameAltered));
-            let label = self.label(pupil, None);
-            match work.len() {
+        for pupil in 0..self.register.pupils.len() {
+            let reports = reports.iter().map(|&(_, report)| report);
+            let own = reports.filter(|own| own.owner(&self.register) == Some(pupil)).collect_vec();
+            let label = self.register.label(pupil);
+            match own.len() {
                 0 => roll.missing.push(label.clone()),
                 1 => {}
                 _ => roll.twice.push(label.clone()),
             }
-            if is_altered {
+            if own.iter().any(|report| report.findings.has_doubt(&Doubt::StoredGameAltered)) {
                 roll.altered.push(label);
             }
         }
@@ -196,21 +228,7 @@ impl Key {
         reports: &[(&str, &Report)],
         options: &GradebookOptions,
     ) -> Result<Vec<u8>, Error> {
-        let (lang, mut lines) = (options.lang, Vec::new());
-        for (pupil, work) in self.work(reports) {
-            let warning = (work.len() > 1).then(|| say!(lang, "handed-in-twice"));
-            lines.extend(work.is_empty().then(|| (self.label(pupil, None), None, None)));
-            lines.extend(
-                work.into_iter().map(|report| {
-                    (self.label(pupil, report.pupil()), Some(report), warning.clone())
-                }),
-            );
-        }
-        let strays = reports.iter().filter(|(_, report)| report.assignment.is_none());
-        lines.extend(strays.map(|(name, report)| {
-            (report.pupil().unwrap_or(name).to_owned(), Some(*report), None)
-        }));
-        gradebook_of(lines, lang)
+        Results::of_reports(reports, Some(&self.register)).to_xlsx(&[], options.lang)
     }
 }
 

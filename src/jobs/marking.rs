@@ -9,8 +9,8 @@ use crate::check::{self, Findings, Hints, Kind, Mistake, Note, Place, Ruling, St
 use crate::game::Game;
 use crate::render::remarks;
 use crate::text::{Lang, Notation, Wording, printable, say};
-use crate::workbook;
 use crate::workbook::manifest::Assignment;
+use crate::workbook::{self, Book};
 
 /// The most move tables of one file that get a line each.
 const MAX_PROOFS: usize = 12;
@@ -77,32 +77,36 @@ impl std::str::FromStr for Colours {
 /// Checks an xlsx, ods or xls file. A file that cannot be read gives a report that says why.
 pub fn check(file: &[u8], options: &CheckOptions) -> Report {
     match workbook::read(file) {
-        Ok(book) => {
-            let (game, findings) = check::check(
-                &book,
-                options.game.as_ref(),
-                options.sheet.as_deref(),
-                &options.hints(),
-            );
-            Report { game, findings, assignment: None, unopened: None }
+        Ok(book) => Report::of_book(&book, options, &options.hints()),
+        Err(error) => {
+            let report = Report::new(None, Findings::default(), &options.hints());
+            Report { unopened: Some(Unopened::Workbook(error)), ..report }
         }
-        Err(error) => Report::unopened(Unopened::Workbook(error)),
     }
 }
 
 impl Report {
-    pub(super) fn unopened(cause: Unopened) -> Report {
-        Report {
-            game: None,
-            findings: Findings::default(),
-            assignment: None,
-            unopened: Some(cause),
-        }
+    pub(super) fn new(game: Option<Game>, findings: Findings, hints: &Hints) -> Report {
+        let findings = Findings { overrides: hints.overrides(), ..findings };
+        Report { game, findings, assignment: None, unopened: None }
+    }
+
+    /// Checks work that has no key.
+    pub(super) fn of_book(book: &Book, options: &CheckOptions, hints: &Hints) -> Report {
+        let (game, mut findings) =
+            check::check(book, options.game.as_ref(), options.sheet.as_deref(), hints);
+        findings.pupil = hints.overrides().pupil.or(findings.pupil);
+        Report::new(game, findings, hints)
     }
 
     /// The verdict.
     pub fn status(&self) -> Status {
-        if self.unopened.is_some() { Status::Unreadable } else { self.findings.status() }
+        match &self.unopened {
+            Some(_) if self.overrides().verdict.is_some() => self.findings.status(),
+            Some(Unopened::MarkedCopy) => Status::Incomplete,
+            Some(_) => Status::Unreadable,
+            None => self.findings.status(),
+        }
     }
 
     /// How many cells and answers were judged.
@@ -110,7 +114,7 @@ impl Report {
         self.findings.checked
     }
 
-    /// The name in a worksheet's box.
+    /// The pupil's name in the class list, or else in a worksheet's box.
     pub fn pupil(&self) -> Option<&str> {
         self.findings.pupil.as_deref()
     }
@@ -134,7 +138,7 @@ impl Report {
 
     /// What kamni could not tell by itself. A file that is `wrong` may have questions too.
     pub fn questions(&self) -> Vec<OpenQuestion<'_>> {
-        self.findings.queries.iter().map(OpenQuestion).collect()
+        self.findings.open_queries().iter().map(OpenQuestion).collect()
     }
 
     pub(super) fn grade(&self) -> Grade {
@@ -175,7 +179,11 @@ impl Report {
             self.mistakes(Kind::Follows, lang),
         ];
         let mut lines = before.into_iter().flatten().map(plain).collect_vec();
-        lines.extend(questions.map(asking));
+        // Mistakes mean little until it is known whose they are.
+        let (whose, others): (Vec<_>, Vec<_>) =
+            questions.partition(OpenQuestion::is_about_the_pupil);
+        lines.splice(..0, whose.into_iter().map(asking));
+        lines.extend(others.into_iter().map(asking));
         lines.extend(after.into_iter().flatten().map(plain));
         lines
     }

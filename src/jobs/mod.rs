@@ -1,13 +1,16 @@
 //! Whole jobs, bytes in and bytes out. Every front goes through these.
 
-mod class;
+mod decisions;
 mod error;
 mod explaining;
+mod feedback;
 mod games;
 mod given;
+mod gradebook;
 mod handout;
 mod key;
 mod marking;
+mod numbering;
 mod pile;
 mod press;
 mod pupils;
@@ -16,18 +19,22 @@ mod report_json;
 mod sheets;
 mod statement;
 pub mod view;
+mod work;
 
-pub use class::{FeedbackOptions, GradebookOptions, feedback, gradebook};
+pub use decisions::Decisions;
 pub use error::{Error, ErrorKind, Field, Remedy};
 pub use explaining::{ExplainOptions, Explanation, explain, program, program_document};
+pub use feedback::{FeedbackOptions, feedback};
 pub use games::{Outline, scores, solve};
 pub use given::{Answers, Given, Source};
+pub use gradebook::{GradebookOptions, Standing, gradebook};
 pub use handout::{Handout, HandoutOptions, handout, variants};
 pub use key::{Key, Roll};
 pub use marking::{CheckOptions, Colours, Detail, Report, check};
-pub use pile::{Input, MarkOptions, Marks, Pile, Settled, Work, zip};
+pub use pile::{Input, MarkOptions, Marks, Pile, Settled, zip};
 pub use press::{Audience, HandoutFile, Purpose};
 pub use pupils::Class;
 pub use questions::{Choice, OpenQuestion};
 pub use sheets::{Document, Form, SheetOptions, sheet};
 pub use statement::Statement;
+pub use work::{Role, Work, fingerprint};

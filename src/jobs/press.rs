@@ -1,5 +1,7 @@
 //! Writes the files of a handout.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::error::{Cause, Error};
@@ -7,7 +9,7 @@ use super::handout::HandoutOptions;
 use super::key::{self, Index};
 use crate::explain::{Size, Solution};
 use crate::render::paper::{self, Paper, Section};
-use crate::render::xlsx::{self, Theme};
+use crate::render::xlsx::{self, Theme, paper_answers::Typed};
 use crate::render::{Palette, Style, docx, pdf};
 use crate::solve::Solver;
 use crate::text::{Wording, say};
@@ -94,6 +96,7 @@ pub(super) struct Press<'a> {
     pub title: String,
     pub variants: &'a [Variant],
     pub pupils: Vec<Assignment>,
+    pub typed: HashMap<usize, Typed>,
 }
 
 impl Press<'_> {
@@ -103,6 +106,10 @@ impl Press<'_> {
 
     fn variant(&self, pupil: &Assignment) -> &Variant {
         &self.variants[pupil.variant - 1]
+    }
+
+    fn one_for_each_variant(&self) -> impl Iterator<Item = &Assignment> {
+        self.pupils.iter().unique_by(|pupil| pupil.variant)
     }
 
     fn paper(&self, sections: Vec<Section>) -> Paper {
@@ -117,7 +124,7 @@ impl Press<'_> {
         let printed = pdf(&pages)?;
         notes.extend((printed.pages > self.pupils.len()).then(|| say!(lang, "handout-overflows")));
         let tasks = self.variants[0].answers.iter().map(|answer| answer.task()).collect_vec();
-        let table = xlsx::paper_answers::write(lang, theme, &tasks, &self.pupils);
+        let table = xlsx::paper_answers::write(lang, theme, &tasks, &self.pupils, &self.typed);
         let editable = docx::write(&pages).map_err(Cause::rendering)?;
         let answer_key = pdf(&self.paper(vec![self.key()]))?;
         let solutions = pdf(&self.paper(self.solutions()?))?;
@@ -143,9 +150,9 @@ impl Press<'_> {
             files.push(Printed::new(Purpose::Worksheet, &name, bytes));
             manifests.push(manifest);
         }
-        for (number, variant) in (1..).zip(self.variants) {
-            let file = variant.game.to_toml().into_bytes();
-            files.push(Printed::new(Purpose::Variant, &key::game_file(number), file));
+        for pupil in self.one_for_each_variant() {
+            let file = self.variant(pupil).game.to_toml().into_bytes();
+            files.push(Printed::new(Purpose::Variant, &key::game_file(pupil.variant), file));
         }
         files.push(Printed::new(Purpose::Index, key::INDEX, Index::new(manifests).to_json()));
         Ok(files)
@@ -183,7 +190,8 @@ impl Press<'_> {
     }
 
     fn solutions(&self) -> Result<Vec<Section>, Error> {
-        let solution = |(variant, pupil): (&Variant, &Assignment)| {
+        let solution = |pupil: &Assignment| {
+            let variant = self.variant(pupil);
             let (wording, mut solver) = (self.wording(variant), Solver::new(&variant.game.rules));
             let mut working = Vec::new();
             for answer in &variant.answers {
@@ -196,7 +204,7 @@ impl Press<'_> {
             };
             Ok(paper::handout::solution(wording, variant, title, working))
         };
-        self.variants.iter().zip(&self.pupils).map(solution).collect()
+        self.one_for_each_variant().map(solution).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::error::{Cause, Error, Remedy};
-use crate::check::{Query, Ruling};
+use crate::check::{Override, Query, Ruling};
 use crate::render::remarks;
 use crate::text::{Lang, Message};
 
@@ -36,6 +36,17 @@ pub struct OpenQuestion<'r>(pub(super) &'r Query);
 /// | `notation=outcome`, `notation=player` | What В1 and П1 stand for. |
 /// | `Лист1!A9=21` | The answer in that cell is to task 21. |
 /// | `Лист1!U1:AD20=none` | Those cells are no part of the work. |
+///
+/// These are the teacher's own decisions, for [`Settled`](super::Settled):
+///
+/// | Text | Meaning |
+/// |---|---|
+/// | `pupil=6`, `pupil=Орлов` | Whose work it is. |
+/// | `attempt=counts` | Which attempt counts. |
+/// | `review=done` | What kamni found stands, in spite of its questions. |
+/// | `verdict=correct`, `point:21=1`, `mark=4` | Her own verdict, point or mark. |
+/// | `scale=30 60 100 2 0` | The percentages for a 3, 4 and 5, and the slips for a 4 and 5. |
+/// | `mark=auto`, `FF0000=auto` | Takes an earlier choice back. |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice(pub(super) Ruling);
 
@@ -53,6 +64,11 @@ impl OpenQuestion<'_> {
     /// What to do, where no [`Choice`] will settle it and the way depends on the front.
     pub fn remedy(&self) -> Option<Remedy> {
         Remedy::of_doubt(&self.0.doubt)
+    }
+
+    /// Whether it asks whose work this is.
+    pub fn is_about_the_pupil(&self) -> bool {
+        self.0.doubt.is_about_the_owner()
     }
 
     /// The sheet that it is about, unless it is about the whole file.
@@ -78,9 +94,13 @@ impl Choice {
         remarks::ruling(lang, &self.0)
     }
 
-    /// Whether it names cells, and so is about one file only.
-    pub fn is_about_cells(&self) -> bool {
-        matches!(self.0, Ruling::Task { .. } | Ruling::Dismiss { .. })
+    /// Whether it can be about one piece of work only, as a cell or a mark is.
+    pub fn is_about_one_work(&self) -> bool {
+        match &self.0 {
+            Ruling::Colour(..) | Ruling::Notation(_) | Ruling::Forget(_) => false,
+            Ruling::Override(decision) => !matches!(decision, Override::Scale(_)),
+            Ruling::Task { .. } | Ruling::Dismiss { .. } => true,
+        }
     }
 }
 

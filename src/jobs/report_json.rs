@@ -15,7 +15,8 @@ impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let findings = &self.findings;
         let unopened = self.unopened.iter().map(|cause| json!(cause));
-        let reasons = unopened.chain(findings.queries.iter().map(|query| json!(query.doubt)));
+        let reasons =
+            unopened.chain(findings.open_queries().iter().map(|query| json!(query.doubt)));
         let point =
             |(task, is_right): (&str, bool)| json!({ "task": task, "points": u8::from(is_right) });
         let entry = json!({

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::check::grade::{Credit, Grade, NoMark};
 use crate::check::{
-    Claim, Kind, Meaning, Mistake, Note, Part, Pattern, Proof, Reason, Ruling, Status, Subject,
+    Claim, Kind, Meaning, Mistake, Note, Override, Part, Pattern, Proof, Reason, Ruling, Status,
+    Subject,
 };
 use crate::explain::BestMove;
 use crate::game::{Ending, Step};
@@ -67,6 +68,8 @@ pub fn ruling(lang: Lang, ruling: &Ruling) -> String {
         Ruling::Notation(_) => say!(lang, "choice-outcome"),
         Ruling::Task { task, .. } => say!(lang, "answer-to", task = task),
         Ruling::Dismiss { area, .. } => say!(lang, "choice-dismiss", range = area.to_string()),
+        Ruling::Override(Override::Pupil(pupil)) => say!(lang, "choice-pupil", pupil = pupil),
+        Ruling::Override(_) | Ruling::Forget(_) => ruling.to_string(),
     }
 }
 

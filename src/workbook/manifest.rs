@@ -49,7 +49,7 @@ pub struct Manifest {
 pub struct Assignment {
     /// The same for all handouts made from one game and seed.
     pub handout: String,
-    /// The pupil's place in the list, and their variant, both from 1.
+    /// The number on the pupil's page, and their variant, both from 1.
     pub number: usize,
     pub variant: usize,
     pub name: Option<String>,
@@ -133,6 +133,17 @@ impl Manifest {
                 .filter(Manifest::is_sane)
                 .ok_or(ManifestError::StoredGameDamaged),
         })
+    }
+
+    /// Whether it asks for as much as the other, wherever on the sheet.
+    pub fn asks_the_same(&self, other: &Manifest) -> bool {
+        let asked = |own: &Manifest| {
+            let runs = own.grids.iter().flat_map(|grid| &grid.asked);
+            let cells: i128 =
+                runs.map(|run| i128::from(*run.end()) - i128::from(*run.start()) + 1).sum();
+            (cells, own.deepest, own.answers.len(), own.name.is_some())
+        };
+        asked(self) == asked(other)
     }
 
     pub fn is_sane(&self) -> bool {

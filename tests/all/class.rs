@@ -38,8 +38,8 @@ fn open(folder: &TempDir, name: &str) -> Paper {
 /// A pupil's row, from the points of task 19 to the mark.
 fn row(leaf: &Leaf, pupil: &str) -> String {
     let (row, _) =
-        leaf.find(pupil).into_iter().find(|&at| at.1 == 0 && leaf.text(at) == pupil).unwrap();
-    [2, 3, 4, 5, 7, 9, 11].map(|column| leaf.text((row, column))).join("|")
+        leaf.find(pupil).into_iter().find(|&at| at.1 == 1 && leaf.text(at) == pupil).unwrap();
+    [4, 5, 6, 7, 9, 11, 13].map(|column| leaf.text((row, column))).join("|")
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_folder_is_checked_whole_without_its_lock_files() {
     let folder = class();
     let checked = run(folder.path(), "check 11а --game demo-2021");
     assert!(
-        checked.code == 1 && checked.out.ends_with("correct: 1, wrong: 3, cannot be read: 1\n"),
+        checked.code == 1 && checked.out.contains("correct: 1, wrong: 2, cannot be read: 1\n"),
         "{}",
         checked.out
     );
@@ -65,7 +65,7 @@ fn the_gradebook_keeps_points_apart_from_the_working() {
     assert_eq!(rows, ["1|1|1|3|0||5", "1|0|1|2|1||4", "1|1|1|3|1||4", "|||||yes|"]);
     assert_eq!(
         (book.sheets[1].text((2, 0)), book.sheets[1].text((2, 1))),
-        ("2".into(), "position (8, 34)".into())
+        ("1".into(), "A position with the score −1 is not recognised.".into())
     );
     assert!(fs::read(folder.path().join("11а/2.xlsx")).unwrap() == before);
 
@@ -104,8 +104,8 @@ fn the_mark_follows_the_teacher_s_scale_and_overrides() {
     let stored = open(&folder, "out/gradebook.xlsx");
     let mut changed = stored.clone();
     let leaf = changed.first();
-    leaf.put((leaf.find("at least this")[0].0, 3), 70);
-    leaf.put((leaf.find("cannot be read")[0].0, 10), 2);
+    leaf.put((leaf.find("at least this")[0].0, 5), 70);
+    leaf.put((leaf.find("cannot be read")[0].0, 12), 2);
     let books = office::convert(&[stored.save(), changed.save()], "xlsx");
     let marks = |leaf: &Leaf| {
         ["=Аня", "11а 2", "3", "4"]

@@ -46,7 +46,9 @@ fn each_command_in_the_manual_runs() {
             count += 1;
         }
         for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
+            let is_there =
+                link.starts_with("https://") || page.parent().unwrap().join(link).exists();
+            assert!(is_there, "{}: {link}", page.display());
         }
     }
     assert!(count > 20);

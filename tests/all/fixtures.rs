@@ -40,6 +40,14 @@ fn a_teacher_s_folder_marks_its_class() {
     assert_eq!(result["missing"], json!(["Дроздов Глеб"]));
 }
 
+#[test]
+fn decisions_and_a_gradebook_that_was_typed_into_still_hold() {
+    let decided = "--decisions decided/decisions.toml --decisions decided/gradebook.xlsx";
+    let result = run(&first_version(), &format!("check returned --key teacher {decided} --json"));
+    let marks = result.json()["pupils"].as_array().unwrap().clone();
+    assert!(marks.iter().map(|pupil| &pupil["mark"]).eq(["5", "3", "5", "н"]), "{}", result.out);
+}
+
 /// What a command of that release printed as JSON, and what its help listed.
 fn recorded(name: &str) -> Vec<(String, Value)> {
     let all: Map<String, Value> = serde_json::from_slice(&read(name)).unwrap();

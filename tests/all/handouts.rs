@@ -87,7 +87,7 @@ fn a_class_is_marked(resave: impl Fn(&[Vec<u8>]) -> Vec<Vec<u8>>) {
     let work =
         [school.solved(1), slip, reversed, forged, school.solved(5), school.solved(5), table];
     let mut saved = resave(&work.map(|paper| paper.save()));
-    school.put("дз/teacher/answers.xlsx", &saved.pop().unwrap());
+    school.put("дз/teacher/answers.ods", &saved.pop().unwrap());
     saved
         .iter()
         .enumerate()
@@ -106,22 +106,18 @@ fn a_class_is_marked(resave: impl Fn(&[Vec<u8>]) -> Vec<Vec<u8>>) {
     assert_eq!(verdicts(&result), expected);
     assert_eq!(result["files"][1]["errors"][0]["cell"], crate::support::address(last));
     let roll = json!([result["missing"], result["twice"], result["altered"]]);
-    assert_eq!(
-        roll,
-        json!([["Зуева Жанна", "Белова Анна (№ 8)"], ["Ершова Дарья"], ["Дроздов Глеб"]])
-    );
+    assert_eq!(roll, json!([["Зуева Жанна", "Белова Анна (№ 8)"], [], ["Дроздов Глеб"]]));
 
     let mut book = Paper::read(&school.get("итоги/gradebook.xlsx"));
     let (leaf, top) = (book.first().clone(), book.first().find("Pupil")[0].0);
-    let rows = (top + 1..top + 10)
-        .map(|row| [0, 1, 2, 3, 4, 7, 11].map(|column| leaf.text((row, column))).join("|"));
+    let rows = (top + 1..top + 9)
+        .map(|row| [1, 3, 4, 5, 6, 9, 13].map(|column| leaf.text((row, column))).join("|"));
     let expected = [
         "Белова Анна (№ 1)|correct|1|1|1|0|5",
         "Волков Борис|wrong|1|1|1|1|4",
         "Гусева Вера|wrong|1|0|1|0|4",
         "Дроздов Глеб|needs review|1|1|1|0|",
-        "Ершова Дарья|correct|1|1|1|0|",
-        "Ершова Дарья|correct|1|1|1|0|",
+        "Ершова Дарья|correct|1|1|1|0|5",
         "Жуков Егор|wrong|1|1|0||4",
         "Зуева Жанна|not handed in|||||",
         "Белова Анна (№ 8)|not handed in|||||",

@@ -24,7 +24,7 @@ fn marked(files: Vec<(&str, Vec<u8>)>) -> Marks {
 }
 
 fn verdicts(marks: &Marks) -> Vec<(&str, Status)> {
-    marks.reports().map(|(work, report)| (work.path.to_str().unwrap(), report.status())).collect()
+    marks.work().iter().map(|work| (work.path.to_str().unwrap(), work.report.status())).collect()
 }
 
 fn handout() -> Handout {
@@ -77,9 +77,9 @@ fn a_zip_that_cannot_be_opened_costs_one_row() {
         statuses,
         [Status::Unreadable, Status::Unreadable, Status::Unreadable, Status::Correct]
     );
-    let reasons = marks.reports().take(3).flat_map(|(work, report)| {
+    let reasons = marks.work().iter().take(3).flat_map(|work| {
         [Lang::En, Lang::Ru]
-            .map(|lang| format!("{}: {}", work.name, report.details(lang).join(" ")))
+            .map(|lang| format!("{}: {}", work.name, work.report.details(lang).join(" ")))
     });
     insta::assert_snapshot!(reasons.collect_vec().join("\n"));
 }
@@ -110,7 +110,7 @@ fn the_key_is_found_in_a_handout_its_folder_or_a_zip_of_either() {
         let zipped = Input::from_bytes("key.zip", kamni::zip(files.clone()).unwrap());
         for given in [loose.collect(), vec![zipped]] {
             let mut pile = Pile::default();
-            pile.set_key(Path::new(""), given).unwrap();
+            pile.set_key(kamni::Key::find(Path::new(""), given).unwrap());
             let roll = pile.mark(&MarkOptions::default()).unwrap().roll().unwrap();
             assert_eq!(roll.missing, ["Иванова Анна", "Ёлкин Пётр"]);
         }

@@ -10,7 +10,10 @@ import type { Envelope, Failure, Reply, Request, Word } from "./protocol";
 const PATIENCE = 300;
 
 /** A call that a later one replaced has no result: nothing is to be shown for it. */
-export type Result<Value> = { reply: Value; files: File[] } | { error: Failure } | null;
+export type Result<Value> = { reply: Value; files: File[] } | Refused | null;
+
+/** If the engine crashed, `crashedAfter` is how many steps of the job it had done. */
+type Refused = { error: Failure; crashedAfter?: number };
 
 /** What comes back for a job. */
 type ValueOf<Job> = Extract<Reply, { job: Job }>["value"];
@@ -40,6 +43,7 @@ function failed(reason: Word): { error: Failure } {
 /** One line of work. A new call replaces the one that is still running. */
 export class Engine {
   private worker: Worker | undefined;
+  private done = 0;
   private finish: ((result: Result<object>) => void) | undefined;
 
   async call<Asked extends Request>(
@@ -54,6 +58,7 @@ export class Engine {
       this.worker.onerror = () => this.hear({ trouble: "page-crashed" });
       this.worker.postMessage({ module: code } satisfies ToWorker);
     }
+    this.done = 0;
     const envelope = JSON.stringify({ lang: chosen("lang"), request } satisfies Envelope);
     this.worker.postMessage({ envelope, files } satisfies ToWorker);
     const timer = setTimeout(() => slow.add(this) && showProgress(), PATIENCE);
@@ -76,8 +81,11 @@ export class Engine {
   }
 
   private hear(message: FromWorker): void {
-    if ("done" in message) progress.value = message.done / Math.max(message.total, 1);
-    else if ("trouble" in message) this.stop(failed(message.trouble));
-    else this.finish?.(message);
+    if ("done" in message) {
+      this.done = message.done;
+      progress.value = message.done / Math.max(message.total, 1);
+    } else if (!("trouble" in message)) this.finish?.(message);
+    else if (message.trouble === "page-unreadable") this.stop(failed(message.trouble));
+    else this.stop({ ...failed(message.trouble), crashedAfter: this.done });
   }
 }

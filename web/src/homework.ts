@@ -23,8 +23,9 @@ function list(): File[] {
 
 async function make(): Promise<void> {
   const [count, seed] = [input("#count").value, input("#seed").value];
-  const order = { game: game(), count, seed, same: input("#same").checked };
-  const result = await engine.call({ job: "handout", order }, list());
+  const key = [...(input("#earlier-key").files ?? [])];
+  const order = { game: game(), count, seed, same: input("#same").checked, keyFiles: key.length };
+  const result = await engine.call({ job: "handout", order }, [...key, ...list()]);
   if (!result) return;
   if ("error" in result) {
     handout.replaceChildren(explained(result.error.message, "error"));

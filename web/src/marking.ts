@@ -2,9 +2,9 @@
 
 import { button, downloadButton, el, explained, find, input, paragraphs, say } from "./dom";
 import { onFiles } from "./drop";
-import { Engine } from "./engine";
+import { Engine, type Result } from "./engine";
 import { game } from "./game";
-import type { ClassRow, Desk, MarkedCell, MarkedSheet, PupilsWork } from "./protocol";
+import type { ClassRow, ClassTable, Desk, MarkedCell, MarkedSheet, Piece, PupilsWork } from "./protocol";
 
 const engine = new Engine();
 const marks = find("#marks");
@@ -12,9 +12,27 @@ const dialog = find("#pupil", HTMLDialogElement);
 const useGame = input("#use-game");
 let work: File[] = [];
 let key: File[] = [];
+let decisions: File[] = [];
+let crashed: number[] = [];
 
 function desk(): Desk {
-  return { game: useGame.checked && key.length === 0 ? game() : null, keyFiles: key.length };
+  const chosen = useGame.checked && key.length === 0 ? game() : null;
+  return { game: chosen, keyFiles: key.length, decisionFiles: decisions.length, crashed };
+}
+
+function attached(): File[] {
+  return [...key, ...decisions, ...work];
+}
+
+/** A crash ends the whole call, so the class is marked again without the file that caused it. */
+async function mark(): Promise<Result<ClassTable>> {
+  crashed = [];
+  for (;;) {
+    const result = await engine.call({ job: "marking", desk: desk() }, attached());
+    const file = result && "error" in result ? result.crashedAfter : undefined;
+    if (file === undefined || crashed.includes(file)) return result;
+    crashed.push(file);
+  }
 }
 
 export async function showMarks(): Promise<void> {
@@ -22,18 +40,19 @@ export async function showMarks(): Promise<void> {
     files.length ? `${say("page-files")} ${files.length}` : "";
   find("#work output").textContent = count(work);
   find("#key output").textContent = count(key);
+  find("#decisions output").textContent = count(decisions);
   useGame.disabled = key.length > 0;
   engine.stop(null);
   marks.replaceChildren();
   if (work.length + key.length === 0) return;
-  const result = await engine.call({ job: "marking", desk: desk() }, [...key, ...work]);
+  const result = await mark();
   if (!result) return;
   if ("error" in result) {
     marks.replaceChildren(explained(result.error.message, "error"));
     return;
   }
   const { tasks, rows, notes } = result.reply;
-  const head = [say("page-pupil"), say("page-status"), ...tasks, ""];
+  const head = [say("page-pupil"), say("page-status"), ...tasks, say("page-mark"), ""];
   const downloads = result.files.map((file, index) => downloadButton(file, index ? "" : "main"));
   const top = el("tr", "", ...head.map((text) => el("th", "", text)));
   const table = rows.length > 0 ? [el("table", "class", top, ...rows.map(line))] : [];
@@ -41,14 +60,17 @@ export async function showMarks(): Promise<void> {
 }
 
 function line(row: ClassRow): HTMLElement {
-  const link = button("link", () => open(row), row.pupil);
-  const verdict = el("td", `status ${row.status}`, row.verdict);
-  const points = row.points.map((point) => el("td", "", `${point ?? ""}`));
-  return el("tr", "", el("td", "", link), verdict, ...points, el("td", "", row.remark));
+  const link = (piece: Piece, text: string): HTMLElement => button("link", () => open(row.pupil, piece), text);
+  const [first, ...others] = row.work;
+  const name = el("td", "", first ? link(first, row.pupil) : row.pupil);
+  const verdict = el("td", `status ${row.status ?? "missing"}`, row.verdict);
+  const numbers = [...row.points, row.mark].map((number) => el("td", "", `${number ?? ""}`));
+  const more = others.map((piece) => el("div", "", link(piece, piece.label)));
+  return el("tr", "", name, verdict, ...numbers, el("td", "", row.remark, ...more));
 }
 
-async function open({ pupil, file, report }: ClassRow): Promise<void> {
-  const result = await engine.call({ job: "work", desk: desk(), file, report }, [...key, ...work]);
+async function open(pupil: string, { file, row }: Piece): Promise<void> {
+  const result = await engine.call({ job: "work", desk: desk(), file, row }, attached());
   if (!result) return;
   const close = button("", () => dialog.close(), say("page-close"));
   const body =
@@ -86,8 +108,12 @@ onFiles("#key", (files) => {
   key = files;
   void showMarks();
 });
+onFiles("#decisions", (files) => {
+  decisions = [...decisions.filter((old) => files.every((file) => file.name !== old.name)), ...files];
+  void showMarks();
+});
 useGame.addEventListener("change", showMarks);
 find("#clear").addEventListener("click", () => {
-  [work, key] = [[], []];
+  [work, key, decisions] = [[], [], []];
   void showMarks();
 });

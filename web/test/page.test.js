@@ -219,14 +219,28 @@ test("homework is made and marked as the command line does it", async () => {
   ]);
   assert.deepEqual(
     await page.locator(".status").evaluateAll((all) => all.map((node) => node.classList[1])),
-    ["correct", "wrong", "incomplete"],
+    ["correct", "wrong", "incomplete", "missing"],
   );
-  agrees(await download("gradebook.xlsx"), "marks/gradebook.xlsx");
+  agrees(await download("marks.csv"), "marks/marks.csv");
   archiveAgrees(await download("marked.zip"), "marks", "marked");
   await shoot("marking");
   await page.getByRole("button", { name: "Волков Борис" }).click();
   await sees("#pupil .root", "2");
   await shoot("pupil");
+  await page.keyboard.press("Escape");
+
+  const decided = ["gradebook.xlsx", "decisions.toml"].map((name) => join(fixtures, "decided", name));
+  await page.setInputFiles("#decisions input", decided);
+  await sees("tr:has(.missing)", "оценено учителем");
+  kamni("check", returned, "--key", "homework/teacher", "-o", "again", ...decided.flatMap((path) => ["--decisions", path]));
+  agrees(await download("decisions.toml"), "again/decisions.toml");
+  agrees(await download("marks.csv"), "again/marks.csv");
+
+  await pick("view", "homework");
+  await page.fill("#names", `Абрамов Лев\n${readFileSync(join(fixtures, "class.txt"), "utf8")}`);
+  await page.setInputFiles("#earlier-key", file("key.zip", key));
+  await page.click("#make");
+  await sees("#handout", "Абрамов Лев (№ 5)");
 });
 
 test("a bad file gives a message", async () => {

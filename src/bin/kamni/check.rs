@@ -5,19 +5,28 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use kamni::{FeedbackOptions, Game, GradebookOptions, Lang, MarkOptions, Marks, Notation, Pile};
-use rayon::prelude::*;
+use kamni::{
+    Decisions, Error, FeedbackOptions, Game, GradebookOptions, Lang, MarkOptions, Marks, Notation,
+    Pile,
+};
 use serde_json::json;
 
 use crate::choices::{NOTATIONS, one_of};
 use crate::failure::Failure;
-use crate::output::{self, Target};
+use crate::folder::{File, Folder, Kind, Policy};
+use crate::output::{DECISIONS, GRADEBOOK, Inputs, MARKED, MARKS};
 use crate::rules::RuleFlags;
 use crate::words::say;
 use crate::{Outcome, Reader, input, progress, results, terminal};
 
-/// A key lies in the folder that was given, or in its `teacher`.
-const KEY_DEPTH: usize = 2;
+const MARKING: Kind = Kind {
+    ledger: ".marking-files.json",
+    sign: GRADEBOOK,
+    writes: |name| {
+        let is_copy = name.split_once('/').is_some_and(|(folder, _)| folder == MARKED);
+        [GRADEBOOK, MARKS, DECISIONS].contains(&name) || (is_copy && name.ends_with(".xlsx"))
+    },
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +44,8 @@ pub struct Args {
     colours: Option<String>,
     #[arg(long, value_name = "CHOICE")]
     settle: Vec<String>,
+    #[arg(long, value_name = "FILE")]
+    decisions: Vec<PathBuf>,
     #[arg(short = 'o', long = "output", value_name = "FOLDER")]
     folder: Option<PathBuf>,
     #[arg(long, requires = "folder")]
@@ -45,34 +56,49 @@ pub struct Args {
     pub rules: RuleFlags,
 }
 
-/// Where the results of a class go.
-struct Outputs {
-    gradebook: Target,
-    /// One for each file that is checked.
-    copies: Vec<Target>,
-}
-
 pub fn run(args: &Args, game: Option<Game>, reader: Reader) -> Result<Outcome, Failure> {
     let lang = reader.lang;
     let mut options = options(args, game, lang)?;
     let pile = pile(args)?;
-    let outputs = args.folder.as_deref().map(|folder| Outputs::new(folder, &pile, args));
-    let outputs = outputs.transpose()?;
+    let inputs = Inputs::of(pile.paths());
+    let folder = args.folder.as_deref().map(|path| Folder {
+        path,
+        kind: &MARKING,
+        inputs: &inputs,
+        force: args.force,
+    });
+    let (mut remarks, mut sources) = (Vec::new(), args.decisions.clone());
+    if let Some(folder) = &folder {
+        // This refuses before any work is done.
+        folder.target(GRADEBOOK)?;
+        sources.splice(..0, Some(folder.path.join(DECISIONS)).filter(|path| path.exists()));
+    }
+    options.decisions = read_decisions(&sources)?;
+    if let Some(folder) = &folder {
+        options.decisions.extend(typed_into(&folder.path.join(GRADEBOOK), &mut remarks, lang)?);
+    }
     let marks = progress::shown(lang, |watch| {
         options.watch = watch;
         pile.mark(&options)
     })?;
-    let gradebook = outputs.map(|outputs| outputs.write(&marks, lang)).transpose()?;
-    let gradebook = gradebook.map(|path| path.display().to_string());
+    match &folder {
+        Some(folder) => remarks.extend(write(folder, &marks, lang)?),
+        None if !args.settle.is_empty() => remarks.push(say!(lang, "settled-not-kept")),
+        None => {}
+    }
+    let gradebook = folder.map(|folder| folder.path.join(GRADEBOOK).display().to_string());
 
     let output = if reader.wants_json {
+        remarks.iter().for_each(|remark| terminal::remark(remark));
         let mut object = json!(marks);
         object["gradebook"] = json!(gradebook);
         object.to_string()
     } else {
-        let notes = marks.notes(lang).into_iter().map(|note| terminal::fill(&note, ""));
+        let notes = marks.notes(lang).into_iter().chain(remarks);
+        let notes = notes.map(|note| terminal::fill(&note, ""));
         let written = gradebook.map(|path| say!(lang, "written", path = path));
-        [results::render(&marks, lang)].into_iter().chain(notes).chain(written).join("\n\n")
+        let all = [results::render(&marks, lang)].into_iter().chain(notes).chain(written);
+        all.filter(|part| !part.is_empty()).join("\n\n")
     };
     Ok(Outcome { output, is_clean: marks.is_all_correct() })
 }
@@ -96,8 +122,7 @@ fn options(args: &Args, game: Option<Game>, lang: Lang) -> Result<MarkOptions, F
 fn pile(args: &Args) -> Result<Pile, Failure> {
     let mut pile = Pile::default();
     if let Some(key) = &args.key {
-        let files = input::under(key, KEY_DEPTH, None);
-        pile.set_key(key, files.into_iter().map(input::lazy).collect())?;
+        pile.set_key(input::key(key)?);
     }
     // A file that is reached by two paths is marked once.
     let mut seen = HashSet::new();
@@ -120,26 +145,46 @@ fn pile(args: &Args) -> Result<Pile, Failure> {
     Ok(pile)
 }
 
-impl Outputs {
-    /// Refuses before any work is done if some output would replace a file that it must not.
-    fn new(folder: &Path, pile: &Pile, args: &Args) -> Result<Outputs, Failure> {
-        let inputs = output::Inputs::of(pile.files().into_iter().map(|file| file.path()));
-        let target = |path: PathBuf| Target::file(path, args.force, &inputs);
-        let copy = |name: String| target(folder.join(output::MARKED).join(format!("{name}.xlsx")));
-        Ok(Outputs {
-            gradebook: target(folder.join(output::GRADEBOOK))?,
-            copies: pile.names().into_iter().map(copy).try_collect()?,
-        })
-    }
+fn read_decisions(paths: &[PathBuf]) -> Result<Decisions, Failure> {
+    let names = paths.iter().map(|path| path.display().to_string()).collect_vec();
+    let files: Vec<Vec<u8>> = paths.iter().map(|path| input::read_text(path)).try_collect()?;
+    Ok(Decisions::read_all(names.iter().map(String::as_str).zip(files.iter().map(Vec::as_slice)))?)
+}
 
-    /// Writes all that it can, and gives the gradebook's path.
-    fn write(&self, marks: &Marks, lang: Lang) -> Result<PathBuf, Failure> {
-        let mut options = GradebookOptions::default();
-        options.lang = lang;
-        let gradebook = self.gradebook.write(&marks.gradebook(&options)?)?;
-        let copies = self.copies.par_iter().zip(marks.work());
-        let failures: Vec<Failure> =
-            copies.filter_map(|(target, work)| target.write(work.copy()?).err()).collect();
-        failures.into_iter().next().map_or(Ok(gradebook), Err)
+/// What was typed into the gradebook of an earlier marking, if there is one.
+fn typed_into(
+    gradebook: &Path,
+    remarks: &mut Vec<String>,
+    lang: Lang,
+) -> Result<Decisions, Failure> {
+    if !gradebook.is_file() {
+        return Ok(Decisions::default());
     }
+    let (typed, errors) = Decisions::salvage(&input::read_text(gradebook)?);
+    remarks.extend((!typed.is_empty()).then(|| say!(lang, "gradebook-taken")));
+    let not_taken =
+        |error: &Error| say!(lang, "gradebook-not-taken", reason = error.parts(lang).text);
+    remarks.extend(errors.iter().map(not_taken));
+    Ok(typed)
+}
+
+/// Writes the results, and gives what the teacher should know of that.
+fn write(folder: &Folder, marks: &Marks, lang: Lang) -> Result<Vec<String>, Failure> {
+    let mut options = GradebookOptions::default();
+    options.lang = lang;
+    let (gradebook, table) = (marks.gradebook(&options)?, marks.csv(&options));
+    let decisions = marks.decisions().to_toml();
+    let file = |name: &str, bytes, policy| File { name: name.to_owned(), bytes, policy };
+    let mut files = vec![
+        file(GRADEBOOK, &gradebook[..], Policy::Needed),
+        file(MARKS, &table, Policy::Optional),
+    ];
+    if !marks.decisions().is_empty() {
+        files.insert(0, file(DECISIONS, decisions.as_bytes(), Policy::Needed));
+    }
+    for work in marks.work() {
+        let name = format!("{MARKED}/{}.xlsx", work.name);
+        files.extend(work.copy().map(|bytes| file(&name, bytes, Policy::Optional)));
+    }
+    Ok(folder.write(&files)?.notes(lang))
 }

@@ -3,14 +3,32 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use kamni::{Answer, Class, Game, HandoutOptions, Notation, Pile};
+use kamni::{Answer, Class, Game, HandoutFile, HandoutOptions, Notation, Pile, Purpose};
 
 use crate::choices::{NOTATIONS, one_of};
 use crate::failure::Failure;
-use crate::output::{self, Inputs, Target};
+use crate::folder::{File, Folder, Kind, Policy};
+use crate::output::{self, Inputs};
 use crate::rules::RuleFlags;
 use crate::words::say;
 use crate::{Outcome, Reader, input, progress};
+
+const HANDOUT: Kind = Kind {
+    ledger: ".handout-files.json",
+    sign: "teacher/class.json",
+    writes: |name| {
+        let numbered = |start: &str, end: &str| {
+            let rest = name.strip_prefix(start).filter(|rest| rest.ends_with(end));
+            rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let documents = ["handout.pdf", "handout.docx", "teacher/key.pdf", "teacher/solutions.pdf"];
+        let key = ["teacher/answers.xlsx", "teacher/class.json"];
+        documents.contains(&name)
+            || key.contains(&name)
+            || numbered("pupils/", ".xlsx")
+            || numbered("teacher/variant-", ".toml")
+    },
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,35 +62,49 @@ pub fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure>
             .map_err(|error| error.in_file(&path.display().to_string()))?,
         None => Class::unnamed(args.count.unwrap_or_default())?,
     };
+    let name = format!("{}-handout", output::stem(args.game.as_deref()));
+    let path = args.folder.clone().unwrap_or_else(|| output::free_folder(&name));
     let mut options = HandoutOptions::default();
     (options.seed, options.same) = (args.seed, args.same);
     (options.lang, options.notation) = (lang, args.notation);
-    let mut made = progress::shown(lang, |watch| {
+    let mut notes = Vec::new();
+    if args.force && path.join(HANDOUT.sign).exists() {
+        // Making the handout again is also how a damaged key is mended.
+        match input::key(&path) {
+            Ok(key) => options.earlier = Some(key),
+            Err(failure) => {
+                notes.push(say!(lang, "handout-unread-key", reason = failure.message(lang)))
+            }
+        }
+    }
+    let made = progress::shown(lang, |watch| {
         options.watch = watch;
         kamni::handout(game, &class, &options)
     })?;
 
-    let name = format!("{}-handout", output::stem(args.game.as_deref()));
-    let folder = args.folder.clone().unwrap_or_else(|| output::free_folder(&name));
     let inputs = Inputs::of(args.game.iter().chain(&args.students).map(PathBuf::as_path));
-    // Every target is cleared before any is written.
-    let targets: Vec<Target> = made
-        .files
-        .iter()
-        .map(|(path, _)| Target::file(folder.join(path), args.force, &inputs))
-        .try_collect()?;
-    output::write_all(targets.iter().zip(made.files.iter().map(|(_, bytes)| &bytes[..])))?;
-    let strays = strays(&folder.join("pupils"), &targets);
-    made.notes.extend((strays > 0).then(|| say!(lang, "handout-strays", count = strays)));
-    made.notes.push(say!(lang, "handout-next", key = folder.join("teacher").display().to_string()));
+    let folder = Folder { path: &path, kind: &HANDOUT, inputs: &inputs, force: args.force };
+    let files = made.entries().map(file).collect_vec();
+    let written = folder.write(&files)?;
+    notes.splice(..0, made.notes.iter().cloned());
+    notes.extend(written.notes(lang));
+    let strays = strays(&path, &files);
+    notes.extend((strays > 0).then(|| say!(lang, "handout-strays", count = strays)));
+    notes.push(say!(lang, "handout-next", key = path.join("teacher").display().to_string()));
     let is_clean = made.answers.iter().all(Answer::is_as_expected);
-    Ok(Outcome { is_clean, ..Outcome::written(&folder, &made.notes, reader) })
+    Ok(Outcome { is_clean, ..Outcome::written(&path, &notes, reader) })
 }
 
-/// How many files in the folder are not of this handout.
-fn strays(folder: &Path, targets: &[Target]) -> usize {
-    let files = input::under(folder, usize::MAX, None).into_iter();
-    let others = files.filter(|path| targets.iter().all(|target| target.path() != *path));
+fn file(file: HandoutFile) -> File {
+    let is_to_fill = matches!(file.purpose, Purpose::Worksheet | Purpose::EditablePages);
+    let policy = if is_to_fill { Policy::Form } else { Policy::Needed };
+    File { name: file.path.to_owned(), bytes: file.bytes, policy }
+}
+
+/// How many files among the worksheets are not of this handout.
+fn strays(folder: &Path, own: &[File]) -> usize {
+    let files = input::under(&folder.join("pupils"), usize::MAX, None).into_iter();
+    let others = files.filter(|path| own.iter().all(|file| folder.join(&file.name) != *path));
     let mut pile = Pile::default();
     others.filter(|path| pile.add_found(folder, input::lazy(path.clone()))).count()
 }

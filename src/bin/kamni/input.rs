@@ -4,13 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use kamni::Input;
+use kamni::{Input, Key};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::failure::Failure;
-use crate::output::{GRADEBOOK, MARKED};
+use crate::output::{DECISIONS, GRADEBOOK, MARKED, MARKS};
 
 const MAX_TEXT_MEGABYTES: u64 = 10;
+/// More than the largest workbook that the library reads.
+const MAX_STDIN_BYTES: u64 = 64 << 20;
+/// A key lies in the folder that was given, or in its `teacher`.
+const KEY_DEPTH: usize = 2;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -22,7 +26,20 @@ fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 
 /// A file for the library to read when it needs to.
 pub fn lazy(path: PathBuf) -> Input {
-    Input::lazy(path.clone(), move || open(&path))
+    if !is_stdin(&path) {
+        return Input::lazy(path.clone(), move || File::open(&path));
+    }
+    // A file may be read twice, and standard input cannot be.
+    let mut bytes = Vec::new();
+    match io::stdin().take(MAX_STDIN_BYTES).read_to_end(&mut bytes).map_err(|error| error.kind()) {
+        Ok(_) => Input::from_bytes(path, bytes),
+        Err(kind) => Input::lazy(path, move || io::Result::<File>::Err(kind.into())),
+    }
+}
+
+/// The key in a handout's folder, in its `teacher`, or in a zip of either.
+pub fn key(path: &Path) -> Result<Key, Failure> {
+    Ok(Key::find(path, under(path, KEY_DEPTH, None).into_iter().map(lazy).collect())?)
 }
 
 /// Reads a small file: a game, a style or a class list.
@@ -72,9 +89,12 @@ pub fn under(path: &Path, depth: usize, results: Option<&Path>) -> Vec<PathBuf> 
     let is_result = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let folder = || fs::canonicalize(entry.path().parent()?).ok();
-        [GRADEBOOK, MARKED].contains(&name.as_str()) && results.is_some() && folder() == results
+        [GRADEBOOK, MARKS, DECISIONS, MARKED].contains(&name.as_str())
+            && results.is_some()
+            && folder() == results
     };
-    let entries = WalkDir::new(path).max_depth(depth).sort_by_file_name().into_iter();
+    let entries =
+        WalkDir::new(path).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| entry.depth() == 0 || !is_result(entry));
     // What cannot be listed is reported as a file that cannot be read.
     let paths = entries.filter_map(|entry| match entry {

@@ -6,6 +6,7 @@ mod completions;
 mod double_click;
 mod explain;
 mod failure;
+mod folder;
 mod games;
 mod handout;
 mod help;

@@ -15,6 +15,8 @@ use crate::input::is_stdin;
 const DEFAULT_FOLDER: &str = "output";
 /// What `check` writes in its folder.
 pub const GRADEBOOK: &str = "gradebook.xlsx";
+pub const MARKS: &str = "marks.csv";
+pub const DECISIONS: &str = "decisions.toml";
 pub const MARKED: &str = "marked";
 /// The exit status that shells give after Ctrl-C.
 const INTERRUPTED: i32 = 130;
@@ -94,6 +96,11 @@ impl Target {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// This path, or the first free one with a number after its name.
+    pub fn free(path: PathBuf) -> Target {
+        Target { path, is_default: true, force: false }
     }
 
     /// Writes beside the target and then renames, and gives the name that the file got.

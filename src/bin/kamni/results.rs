@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use kamni::{Choice, Detail, Lang, Marks, OpenQuestion, Report, Settled, Status, Work};
+use kamni::{Choice, Detail, Lang, Marks, OpenQuestion, Role, Settled, Standing, Status, Work};
 use textwrap::core::display_width;
 
 use crate::remedy;
@@ -18,11 +18,23 @@ const MOST_OFFERED: usize = 7;
 const COLUMN_GAP: usize = 2;
 
 pub fn render(marks: &Marks, lang: Lang) -> String {
-    if marks.reports().count() <= FEW {
-        return marks.reports().map(|(work, report)| in_full(work, report, lang)).join("\n");
+    if marks.work().len() <= FEW {
+        let own_marks = marks.pupils().iter().filter(|pupil| pupil.is_marked_by_teacher());
+        let own_marks = own_marks.filter_map(|pupil| {
+            let text =
+                say!(lang, "results-own-mark", pupil = &pupil.name, mark = pupil.mark.as_ref()?);
+            Some(printable(&text))
+        });
+        return marks.work().iter().map(|work| in_full(work, lang)).chain(own_marks).join("\n");
     }
-    let flawed = marks.reports().filter(|(_, report)| report.status() != Status::Correct);
-    let flawed = flawed.map(|(work, report)| in_brief(work, report, lang)).join("\n");
+    // What she has marked herself needs no more of her attention.
+    let pupils = marks.pupils().iter().filter(|pupil| !pupil.is_marked_by_teacher());
+    let work = pupils.flat_map(|pupil| &pupil.work).map(|&index| &marks.work()[index]);
+    let is_flawed = |work: &&Work| {
+        !matches!(work.role, Role::Blank | Role::Duplicate)
+            && work.report.status() != Status::Correct
+    };
+    let flawed = work.filter(is_flawed).map(|work| in_brief(work, lang)).join("\n");
     format!("{flawed}\n\n{}\n\n{}", table(marks, lang), totals(marks, lang)).trim_start().to_owned()
 }
 
@@ -35,14 +47,15 @@ fn style(status: Status) -> Style {
     colour.on_default().bold()
 }
 
-fn who(work: &Work, report: &Report) -> String {
-    let path = work.path.display();
-    printable(&report.pupil().map_or(path.to_string(), |pupil| format!("{path} — {pupil}")))
-}
-
-fn heading(work: &Work, report: &Report, lang: Lang) -> String {
+fn heading(work: &Work, lang: Lang) -> String {
+    let (report, path) = (&work.report, work.handle().display().to_string());
+    let who = printable(&report.pupil().map_or(path.clone(), |pupil| format!("{path} — {pupil}")));
     let style = style(report.status());
-    format!("{}: {style}{}{style:#}", who(work, report), report.summary(lang))
+    let heading = format!("{who}: {style}{}{style:#}", report.summary(lang));
+    match work.role {
+        Role::Counts => heading,
+        role => format!("{heading} — {}", role.label(lang)),
+    }
 }
 
 fn line(detail: &Detail, lang: Lang) -> String {
@@ -52,18 +65,22 @@ fn line(detail: &Detail, lang: Lang) -> String {
     }
 }
 
-fn in_full(work: &Work, report: &Report, lang: Lang) -> String {
-    let mut lines = vec![heading(work, report, lang)];
-    for detail in report.lines(lang) {
+fn in_full(work: &Work, lang: Lang) -> String {
+    let mut lines = vec![heading(work, lang)];
+    for detail in work.report.lines(lang) {
         lines.push(line(&detail, lang));
         lines.extend(detail.question.iter().flat_map(|question| offers(question, work, lang)));
     }
     lines.join("\n")
 }
 
-fn in_brief(work: &Work, report: &Report, lang: Lang) -> String {
-    let (mut lines, details) = (vec![heading(work, report, lang)], report.lines(lang));
-    lines.extend(details.iter().take(BRIEF).map(|detail| line(detail, lang)));
+fn in_brief(work: &Work, lang: Lang) -> String {
+    let (mut lines, details) = (vec![heading(work, lang)], work.report.lines(lang));
+    for detail in details.iter().take(BRIEF) {
+        lines.push(line(detail, lang));
+        let whose = detail.question.iter().filter(|question| question.is_about_the_pupil());
+        lines.extend(whose.flat_map(|question| offers(question, work, lang)));
+    }
     if details.len() > BRIEF {
         lines.push(format!("  {}", say!(lang, "more-lines", count = details.len() - BRIEF)));
     }
@@ -75,10 +92,15 @@ fn offers(question: &OpenQuestion, work: &Work, lang: Lang) -> Vec<String> {
     let choices = question.choices().into_iter().take(MOST_OFFERED);
     let offer = |choice: Choice| {
         let label = choice.label(lang);
-        let settled = Settled { file: Some(work.path.clone()), choice }.to_string();
+        let settled = Settled { file: Some(work.handle()), choice }.to_string();
         format!("    {}", say!(lang, "settle-with", label = label, choice = settled))
     };
-    choices.map(offer).collect()
+    let mut offers = choices.map(offer).collect_vec();
+    if offers.is_empty() && question.is_about_the_pupil() {
+        let file = work.handle().display().to_string();
+        offers.push(format!("    {}", say!(lang, "settle-pupil", file = file)));
+    }
+    offers.iter().map(|line| printable(line)).collect()
 }
 
 struct Row {
@@ -86,7 +108,7 @@ struct Row {
     who: String,
     status: String,
     points: String,
-    checked: String,
+    mark: String,
 }
 
 fn table(marks: &Marks, lang: Lang) -> String {
@@ -95,37 +117,38 @@ fn table(marks: &Marks, lang: Lang) -> String {
         who: say!(lang, "results-pupil"),
         status: say!(lang, "results-status"),
         points: say!(lang, "results-points"),
-        checked: say!(lang, "results-checked"),
+        mark: say!(lang, "results-mark"),
     };
-    let row = |(work, report): (&Work, &Report)| Row {
-        style: style(report.status()),
-        who: who(work, report),
-        status: report.status().label(lang),
-        points: points(report),
-        checked: report.checked().to_string(),
+    let row = |pupil: &Standing| Row {
+        style: pupil.status.map_or(Style::new(), style),
+        who: printable(&pupil.name),
+        status: pupil.result(lang),
+        points: points(pupil),
+        mark: printable(pupil.mark.as_deref().unwrap_or("—")),
     };
-    let rows = [head].into_iter().chain(marks.reports().map(row)).collect_vec();
+    let rows = [head].into_iter().chain(marks.pupils().iter().map(row)).collect_vec();
     let width = |column: fn(&Row) -> &str| {
         rows.iter().map(|row| display_width(column(row))).max().unwrap_or(0) + COLUMN_GAP
     };
     let (names, statuses, scores) =
         (width(|row| &row.who), width(|row| &row.status), width(|row| &row.points));
-    let line = |Row { style, who, status, points, checked }: &Row| {
-        format!("{who:names$}{style}{status:statuses$}{style:#}{points:scores$}{checked}")
+    let line = |Row { style, who, status, points, mark }: &Row| {
+        format!("{who:names$}{style}{status:statuses$}{style:#}{points:scores$}{mark}")
     };
     rows.iter().map(line).join("\n")
 }
 
-fn points(report: &Report) -> String {
-    let points = report.points();
-    let earned = points.iter().filter(|(_, is_earned)| *is_earned).count();
-    if points.is_empty() { "—".to_owned() } else { format!("{earned}/{}", points.len()) }
+fn points(pupil: &Standing) -> String {
+    let known = pupil.points.iter().flatten().count();
+    pupil.total().map_or("—".to_owned(), |total| format!("{total}/{known}"))
 }
 
 fn totals(marks: &Marks, lang: Lang) -> String {
-    let counts = marks.reports().counts_by(|(_, report)| report.status());
+    let counts = marks.pupils().iter().counts_by(|pupil| pupil.result(lang));
     let order =
         [Status::Correct, Status::Wrong, Status::Incomplete, Status::Review, Status::Unreadable];
-    let total = |status: Status| Some(format!("{}: {}", status.label(lang), counts.get(&status)?));
-    order.into_iter().filter_map(total).join(", ")
+    let place = |result: &str| order.iter().position(|status| status.label(lang) == result);
+    let counts =
+        counts.iter().sorted_by_key(|(result, _)| (place(result).unwrap_or(order.len()), *result));
+    counts.map(|(result, count)| format!("{result}: {count}")).join(", ")
 }

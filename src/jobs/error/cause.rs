@@ -76,6 +76,23 @@ pub enum Cause {
     KeyEdited {
         name: String,
     },
+    KeyOfOtherSet,
+    KeyOfOtherClass {
+        name: String,
+    },
+    NoSuchPupil {
+        name: String,
+    },
+    NotDecisions,
+    GradebookAlone,
+    NewerDecisions,
+    GradebookChanged {
+        heading: String,
+    },
+    GradebookCell {
+        cell: String,
+        text: String,
+    },
     NewerKey,
     SeveralKeys,
     NotInPdf,
@@ -127,6 +144,7 @@ impl Cause {
             Cancelled => ErrorKind::Cancelled,
             CannotRender { .. } => ErrorKind::Internal,
             NewerKey
+            | NewerDecisions
             | Style(StyleError::NewerStyle)
             | Game(GameError { problem: Problem::NewerVersion { .. }, .. }) => ErrorKind::Newer,
             KeyFileMissing { .. }
@@ -134,6 +152,7 @@ impl Cause {
             | KeyDamaged { .. }
             | KeyEdited { .. }
             | Decode { .. }
+            | NotDecisions
             | List(
                 ListError::ListNotText
                 | ListError::ListIsMarkup
@@ -160,6 +179,12 @@ impl Cause {
             | ClassSize { .. }
             | NoQuestionRead { .. }
             | SeveralKeys
+            | KeyOfOtherSet
+            | KeyOfOtherClass { .. }
+            | NoSuchPupil { .. }
+            | GradebookAlone
+            | GradebookChanged { .. }
+            | GradebookCell { .. }
             | Game(_)
             | Statement(_)
             | Window(_)
@@ -191,9 +216,19 @@ impl Cause {
             | KeyDamaged { .. }
             | KeyEdited { .. }
             | NewerKey
+            | KeyOfOtherSet
+            | KeyOfOtherClass { .. }
             | SeveralKeys => Field::Key,
             BadColours { .. } => Field::Colours,
-            BadChoice { .. } | ChoiceForNoFile { .. } | ChoiceForManyFiles { .. } => Field::Choices,
+            BadChoice { .. }
+            | ChoiceForNoFile { .. }
+            | ChoiceForManyFiles { .. }
+            | NoSuchPupil { .. }
+            | GradebookAlone
+            | NotDecisions
+            | NewerDecisions
+            | GradebookChanged { .. }
+            | GradebookCell { .. } => Field::Choices,
         })
     }
 }

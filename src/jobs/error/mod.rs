@@ -76,7 +76,7 @@ pub enum Field {
     Key,
     /// The meanings of colours.
     Colours,
-    /// The teacher's answers to a check's questions.
+    /// The teacher's answers to a check's questions, and her decisions.
     Choices,
 }
 

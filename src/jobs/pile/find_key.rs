@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::archive::Unpacker;
+use super::clues::is_named_as_workbook;
 use super::input::{Input, is_litter};
 use crate::check::Unopened;
 use crate::jobs::error::{Cause, Error};
@@ -13,14 +14,19 @@ use crate::text::Trouble;
 
 const MAX_MEGABYTES: u64 = 10;
 
-/// A key, and the table of paper answers if that lies beside it.
-pub struct Found {
-    pub key: Key,
-    pub paper: Option<Input>,
+impl Key {
+    /// Finds the key among the files of a handout, of its `teacher` folder, or of a zip of either.
+    /// `given` is the folder or zip that the user named, if any.
+    ///
+    /// # Errors
+    ///
+    /// If the files do not hold one whole key.
+    pub fn find(given: &Path, files: Vec<Input>) -> Result<Key, Error> {
+        find(given, files)
+    }
 }
 
-/// `given` names the files for a message, if there is no key among them.
-pub fn find(given: &Path, mut files: Vec<Input>) -> Result<Found, Error> {
+fn find(given: &Path, mut files: Vec<Input>) -> Result<Key, Error> {
     files.retain(|file| !is_litter(file.path().strip_prefix(given).unwrap_or(file.path())));
     // Beside a folder, a zip is more likely the pupils' work than another key.
     if !files.iter().any(|file| file.is_called(key::INDEX)) {
@@ -38,8 +44,14 @@ pub fn find(given: &Path, mut files: Vec<Input>) -> Result<Found, Error> {
         contents(name, file.ok_or_else(|| Cause::KeyFileMissing { name: name.into() }.error())?)
     };
     let key = Key::read(read).map_err(|error| error.in_folder(&folder.to_string_lossy()))?;
-    let paper = files.into_iter().find(|file| file.path() == folder.join(key::PAPER_ANSWERS));
-    Ok(Found { key, paper })
+    // She may have saved the table in another format, or as `answers (1).xlsx`.
+    let is_table = |file: &Input| {
+        let name = file.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        file.path().parent() == Some(&folder)
+            && name.starts_with("answers")
+            && is_named_as_workbook(&name)
+    };
+    Ok(Key { tables: files.into_iter().filter(is_table).collect(), ..key })
 }
 
 fn contents(name: &str, file: &Input) -> Result<Vec<u8>, Error> {

@@ -3,21 +3,25 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
+use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::check::Unopened;
 
-type Opener = dyn Fn() -> io::Result<Box<dyn Read>> + Send + Sync;
+type Opener = dyn Fn() -> io::Result<Box<dyn Read>> + Send + Sync + RefUnwindSafe;
 
 /// A file with its path. The path only names it: the library never looks on a disk.
+#[derive(Clone)]
 pub struct Input {
     path: PathBuf,
     contents: Contents,
 }
 
+#[derive(Clone)]
 enum Contents {
     Held(Vec<u8>),
-    Unread(Box<Opener>),
+    Unread(Arc<Opener>),
     Lost(Unopened),
 }
 
@@ -30,10 +34,10 @@ impl Input {
     /// A file that is opened when its turn comes, so that a large pile is never in memory at once.
     pub fn lazy<R: Read + 'static>(
         path: impl Into<PathBuf>,
-        open: impl Fn() -> io::Result<R> + Send + Sync + 'static,
+        open: impl Fn() -> io::Result<R> + Send + Sync + RefUnwindSafe + 'static,
     ) -> Input {
         let open = move || open().map(|reader| Box::new(reader) as Box<dyn Read>);
-        Input { path: path.into(), contents: Contents::Unread(Box::new(open)) }
+        Input { path: path.into(), contents: Contents::Unread(Arc::new(open)) }
     }
 
     /// A file that is known to be unreadable. It still gets its line in the results.
@@ -46,12 +50,12 @@ impl Input {
         &self.path
     }
 
-    pub(super) fn is_called(&self, name: &str) -> bool {
+    pub(in crate::jobs) fn is_called(&self, name: &str) -> bool {
         self.path.file_name().is_some_and(|own| own == name)
     }
 
     /// The contents, but no more than one byte past the limit.
-    pub(super) fn read(&self, megabytes: u64) -> Result<Cow<'_, [u8]>, Unopened> {
+    pub(in crate::jobs) fn read(&self, megabytes: u64) -> Result<Cow<'_, [u8]>, Unopened> {
         match &self.contents {
             Contents::Held(bytes) => Ok(Cow::Borrowed(bytes)),
             Contents::Lost(why) => Err(why.clone()),
@@ -70,12 +74,33 @@ impl fmt::Debug for Input {
     }
 }
 
-/// Whether a file or a folder on the path is hidden, a spreadsheet's lock, or a system's own.
+/// What systems, editors and kamni itself leave in folders. A name with a dot before it is not
+/// litter for that alone: pupils put dots there to come first in a list.
+const LITTER: [&str; 16] = [
+    ".handout-files.json",
+    ".marking-files.json",
+    "thumbs.db",
+    "desktop.ini",
+    "__macosx",
+    "__pycache__",
+    ".ds_store",
+    ".localized",
+    ".directory",
+    ".git",
+    ".gitignore",
+    ".gitkeep",
+    ".idea",
+    ".vscode",
+    ".venv",
+    ".ipynb_checkpoints",
+];
+/// Locks, the twins that macOS makes, bins, and kamni's temporary files.
+const LITTER_BEGINS: [&str; 5] = ["~$", ".~lock.", "._", ".trash", ".kamni"];
+
+/// Whether a file or a folder on the path is known litter.
 pub(super) fn is_litter(path: &Path) -> bool {
     path.iter().any(|part| {
         let name = part.to_string_lossy().to_lowercase();
-        let is_hidden = name.starts_with('.') && name != "." && name != "..";
-        let is_lock = name.starts_with("~$");
-        is_hidden || is_lock || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str())
+        LITTER.contains(&name.as_str()) || LITTER_BEGINS.iter().any(|own| name.starts_with(own))
     })
 }

@@ -1,10 +1,13 @@
-//! Marking a class: a pile of files in, a verdict for each out.
+//! Marking a class: a pile of files in, a row for each pupil out.
 
 mod archive;
+mod clues;
+mod desk;
 mod find_key;
 mod input;
 mod marks;
 mod names;
+mod own_files;
 mod settled;
 
 use std::path::Path;
@@ -15,18 +18,23 @@ use rayon::prelude::*;
 
 pub use archive::zip;
 pub use input::Input;
-pub use marks::{Marks, Work};
+pub use marks::Marks;
 pub use settled::Settled;
 
-use super::class::{FeedbackOptions, feedback};
-use super::error::Error;
-use super::key::{self, Key};
-use super::marking::{CheckOptions, Report, check};
+use super::decisions::{Decision, Decisions};
+use super::error::{Cause, Error};
+use super::feedback::FeedbackOptions;
+use super::gradebook::Results;
+use super::key::Key;
+use super::marking::{CheckOptions, Report};
 use super::view::WorkView;
+use super::work::Work;
+use crate::check::Doubt;
 use crate::text::Lang;
 use crate::watch::{Stage, Watch};
 use crate::workbook::MAX_FILE_MEGABYTES;
 use archive::Unpacker;
+use desk::{Desk, Marked};
 
 /// The work of a class, as it was handed in, and the key to it if it is from a handout.
 ///
@@ -41,17 +49,24 @@ use archive::Unpacker;
 /// pile.add(Input::from_bytes("boris.xlsx", Vec::new()));
 /// let marks = pile.mark(&MarkOptions::default())?;
 ///
-/// let verdicts: Vec<_> = marks.reports().map(|(work, report)| (&*work.name, report.status())).collect();
-/// assert_eq!(verdicts, [("anna", Status::Correct), ("boris", Status::Unreadable)]);
+/// let verdicts: Vec<_> = marks.pupils().iter().map(|pupil| (&*pupil.name, pupil.status)).collect();
+/// assert_eq!(verdicts, [("anna", Some(Status::Correct)), ("boris", Some(Status::Unreadable))]);
 /// # Ok::<(), kamni::Error>(())
 /// ```
 #[derive(Debug, Default)]
 pub struct Pile {
-    work: Vec<Input>,
+    work: Vec<Entry>,
     key: Option<Key>,
-    /// The table of paper answers that came with the key.
-    paper: Option<Input>,
+    /// The tables of paper answers that came with the key.
+    paper: Vec<Entry>,
     unpacker: Unpacker,
+}
+
+#[derive(Debug)]
+struct Entry {
+    input: Input,
+    /// Its path, from the folder that the user gave.
+    parts: Vec<String>,
 }
 
 /// The choices for [`Pile::mark`]. Start from the default and set what you need.
@@ -60,10 +75,16 @@ pub struct Pile {
 pub struct MarkOptions {
     /// How each file is checked.
     pub check: CheckOptions,
-    /// The teacher's answers to the questions of an earlier marking.
+    /// What the teacher decided at earlier markings.
+    pub decisions: Decisions,
+    /// What she decides now.
     pub settled: Vec<Settled>,
     /// How to make a marked copy of each file. Without this, none is made.
     pub feedback: Option<FeedbackOptions>,
+    /// The places of files that are not to be opened. A panic costs only its own file, but where it
+    /// cannot be caught, as in WebAssembly, the front marks again with that file named here.
+    /// On one thread, its place is the last progress that was heard.
+    pub crashed: Vec<usize>,
     /// Hears of progress, and can cancel.
     pub watch: Watch,
 }
@@ -71,95 +92,158 @@ pub struct MarkOptions {
 impl Pile {
     /// Adds a file that the user named. A zip stands for the files in it.
     pub fn add(&mut self, file: Input) {
-        self.work.extend(self.unpacker.unpack(file));
+        let folder = file.path().parent().unwrap_or(Path::new("")).to_owned();
+        self.add_within(&folder, file);
     }
 
-    /// Adds a file that was found in `folder`, unless it is litter: a hidden file, a spreadsheet's
-    /// lock, or anything in a hidden folder below that one. Says whether it was added.
+    /// Adds a file that was found in `folder`, unless it is litter, such as a spreadsheet's lock
+    /// or `Thumbs.db`. Says whether it was added.
     pub fn add_found(&mut self, folder: &Path, file: Input) -> bool {
         let is_work = !input::is_litter(file.path().strip_prefix(folder).unwrap_or(file.path()));
         if is_work {
-            self.add(file);
+            self.add_within(folder, file);
         }
         is_work
     }
 
-    /// Takes the key from the files of a handout, of its `teacher` folder, or of a zip of either.
-    /// `given` is the folder or zip that the user named, if any.
-    ///
-    /// # Errors
-    ///
-    /// If the files do not hold one whole key.
-    pub fn set_key(&mut self, given: &Path, files: Vec<Input>) -> Result<(), Error> {
-        let found = find_key::find(given, files)?;
-        (self.key, self.paper) = (Some(found.key), found.paper);
-        Ok(())
+    /// The folder's own name may be a pupil's. Those above it are the teacher's.
+    fn add_within(&mut self, folder: &Path, file: Input) {
+        let top = folder.parent().unwrap_or(folder);
+        let entry = |input: Input| Entry { parts: clues::parts(input.path(), top), input };
+        self.work.extend(self.unpacker.unpack(file).into_iter().map(entry));
     }
 
-    /// The files that will be marked, in order. The key's table of paper answers is the last.
-    pub fn files(&self) -> Vec<&Input> {
-        let is_among_work = |paper: &Input| {
-            let mut namesakes = self.work.iter().filter(|file| file.is_called(key::PAPER_ANSWERS));
-            namesakes.any(|file| file.read(MAX_FILE_MEGABYTES) == paper.read(MAX_FILE_MEGABYTES))
+    /// Marks against this key, with the tables of paper answers that [`Key::find`] found beside it.
+    pub fn set_key(&mut self, key: Key) {
+        let entry = |input: &Input| {
+            let folder = input.path().parent().unwrap_or(Path::new(""));
+            Entry { parts: clues::parts(input.path(), folder), input: input.clone() }
         };
-        self.work.iter().chain(self.paper.iter().filter(|paper| !is_among_work(paper))).collect()
+        self.paper = key.tables.iter().map(entry).collect();
+        self.key = Some(key);
     }
 
-    /// The [`Work::name`] that each of [`Pile::files`] will get.
-    pub fn names(&self) -> Vec<String> {
-        names::distinct(&self.files().into_iter().map(Input::path).collect_vec())
+    /// The paths of all that will be read.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.work.iter().chain(&self.paper).map(|file| file.input.path())
     }
 
     /// Marks every file. One that cannot be read gets a report that says why.
     ///
     /// # Errors
     ///
-    /// If one of the teacher's answers is for no file of the pile, or the job is cancelled.
+    /// If the key is for other work, if something in [`MarkOptions::settled`] names no work or no
+    /// pupil, or if the job is cancelled.
     pub fn mark(&self, options: &MarkOptions) -> Result<Marks, Error> {
-        let files = self.files();
-        options.settled.iter().try_for_each(|settled| settled.check_against(&files))?;
-        let (watch, done) = (&options.watch, AtomicUsize::new(0));
-        let mark = |(file, name): (&&Input, String)| {
-            let work = watch.guard(|| Ok(self.mark_file(file, name, options)))?;
-            watch.report(Stage::Marking, done.fetch_add(1, Ordering::Relaxed) + 1, files.len());
-            Ok(work)
-        };
-        let work = watch.guard(|| files.par_iter().zip(self.names()).map(mark).collect())?;
-        Ok(Marks::new(work, self.key.clone()))
-    }
-
-    /// Marks one of [`Pile::files`] alone, and shows each of its reports on the pupil's sheets.
-    pub fn look(&self, file: usize, options: &MarkOptions, lang: Lang) -> Vec<(Report, WorkView)> {
-        let Some((file, name)) = self.files().into_iter().zip(self.names()).nth(file) else {
-            return Vec::new();
-        };
-        let bytes = file.read(MAX_FILE_MEGABYTES).unwrap_or_default();
-        let with_view = |report: Report| {
-            let view = WorkView::new(&bytes, &report, lang);
-            (report, view)
-        };
-        self.mark_file(file, name, options).reports.into_iter().map(with_view).collect()
-    }
-
-    fn mark_file(&self, file: &Input, name: String, options: &MarkOptions) -> Work {
-        let path = file.path().to_owned();
-        let bytes = match file.read(MAX_FILE_MEGABYTES) {
-            Ok(bytes) => bytes,
-            Err(why) => {
-                return Work { path, name, reports: vec![Report::unopened(why)], copy: Ok(None) };
+        let mut decisions = options.decisions.latest();
+        if !options.settled.is_empty() {
+            // What a name stands for is known only when the work has been sorted by pupil.
+            let without_copies = MarkOptions { feedback: None, ..options.clone() };
+            let marks = self.mark_by(&without_copies, decisions.clone())?;
+            for settled in &options.settled {
+                let register = self.key.as_ref().map(|key| &key.register);
+                decisions.extend(Decisions(settled.decisions(&marks, register)?));
             }
+        }
+        self.mark_by(options, decisions)
+    }
+
+    /// Marks the work that has this [`Work::file`] and [`Work::row`] alone, and shows its report on
+    /// the pupil's sheets. [`MarkOptions::settled`] is not used.
+    pub fn look(
+        &self,
+        file: usize,
+        row: Option<u32>,
+        options: &MarkOptions,
+        lang: Lang,
+    ) -> Option<(Report, WorkView)> {
+        let files = self.files();
+        let input = &files.get(file)?.input;
+        let decisions = options.decisions.latest();
+        let desk = Desk::new(&files, self.key.as_ref(), options, &decisions);
+        let Marked::Work(work) = desk.mark(file) else { return None };
+        let report = work.into_iter().find(|own| own.row == row)?.report;
+        let bytes = if report.checked() > 0 { input.read(MAX_FILE_MEGABYTES).ok() } else { None };
+        let view = WorkView::new(&bytes.unwrap_or_default(), &report, lang);
+        Some((report, view))
+    }
+
+    /// The key's tables are the last, unless they are among the work as well.
+    fn files(&self) -> Vec<&Entry> {
+        let is_among_work = |paper: &Entry| {
+            let contents = |file: &Entry| file.input.read(MAX_FILE_MEGABYTES).map(Vec::from);
+            let mut namesakes =
+                self.work.iter().filter(|file| file.parts.last() == paper.parts.last());
+            namesakes.any(|file| contents(file) == contents(paper))
         };
-        let mut own = options.check.clone();
-        let settled = options.settled.iter().filter(|settled| settled.is_for(&path));
-        own.choices.extend(settled.map(|settled| settled.choice.clone()));
-        let reports = match &self.key {
-            Some(key) => key.check(&name, &bytes, &own),
-            None => vec![check(&bytes, &own)],
+        self.work.iter().chain(self.paper.iter().filter(|paper| !is_among_work(paper))).collect()
+    }
+
+    fn mark_by(&self, options: &MarkOptions, decisions: Decisions) -> Result<Marks, Error> {
+        let (files, watch, done) = (self.files(), &options.watch, AtomicUsize::new(0));
+        let desk = Desk::new(&files, self.key.as_ref(), options, &decisions);
+        let mark = |file: usize| {
+            let marked = watch.guard(|| Ok(desk.mark(file)))?;
+            watch.report(Stage::Marking, done.fetch_add(1, Ordering::Relaxed) + 1, files.len());
+            Ok(marked)
         };
-        let copy = match (&options.feedback, reports.first()) {
-            (Some(options), Some(report)) => feedback(&name, &bytes, report, options),
-            _ => Ok(None),
+        let marked: Vec<Marked> =
+            watch.guard(|| (0..files.len()).into_par_iter().map(mark).collect())?;
+
+        let (mut work, mut skipped) = (Vec::new(), Vec::new());
+        for (index, marked) in marked.into_iter().enumerate() {
+            match marked {
+                Marked::Work(own) => work.extend(own),
+                Marked::Own if index < self.work.len() => {
+                    skipped.push(files[index].input.path().to_owned())
+                }
+                Marked::Own => {}
+            }
+        }
+        // A marked copy is kamni's own, unless it is all that its pupil handed in.
+        let register = self.key.as_ref().map(|key| &key.register);
+        let owner = |work: &Work| work.report.owner(register?);
+        let real = work.iter().filter(|own| !own.report.is_marked_copy() && !own.report.is_blank());
+        let with_work = real.map(owner).collect_vec();
+        let is_spare = |own: &mut Work| {
+            own.report.is_marked_copy()
+                && (with_work.contains(&owner(own))
+                    || (owner(own).is_none() && !with_work.is_empty()))
         };
-        Work { path, name, reports, copy }
+        skipped.extend(work.extract_if(.., is_spare).map(|own| own.path));
+        skipped.sort();
+        refuse_foreign_key(&work)?;
+
+        let results = Results::new(work, register, &decisions);
+        let identities = results.work.iter().flat_map(|own| &own.identity);
+        let identities =
+            identities.chain(results.pupils.iter().flat_map(|own| &own.identity)).collect_vec();
+        let is_unused = |decision: &&Decision| {
+            decision.about.is_some()
+                && !identities.iter().any(|own| decision.is_for(own, &desk.shown))
+        };
+        let unused = decisions.0.iter().filter(is_unused).cloned().collect();
+        Ok(Marks { results, skipped, decisions, unused, has_key: self.key.is_some() })
+    }
+}
+
+/// Worksheets of another set or class say so. If most of the work does, the key is at fault.
+fn refuse_foreign_key(work: &[Work]) -> Result<(), Error> {
+    let attempts = work.iter().filter(|own| own.report.is_attempt() && own.row.is_none());
+    let attempts = attempts.map(|own| &own.report.findings).collect_vec();
+    let doubts = attempts.iter().filter_map(|own| own.queries.first()).map(|query| &query.doubt);
+    let foreign =
+        doubts.filter(|doubt| matches!(doubt, Doubt::OtherHandout | Doubt::OtherClass { .. }));
+    let foreign = foreign.collect_vec();
+    let own = attempts.iter().filter(|own| own.has_boxes && own.queries.is_empty()).count();
+    // Two sets may share a variant and two classes a name, so a few that fit prove little.
+    let is_foreign =
+        foreign.len() >= 2 && 2 * foreign.len() >= attempts.len() && foreign.len() > 3 * own;
+    match foreign.first() {
+        Some(Doubt::OtherClass { name }) if is_foreign => {
+            Err(Cause::KeyOfOtherClass { name: name.clone() }.error())
+        }
+        _ if is_foreign => Err(Cause::KeyOfOtherSet.error()),
+        _ => Ok(()),
     }
 }

@@ -1,5 +1,7 @@
 //! The table into which a teacher types the answers that came in on paper.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use rust_xlsxwriter::{FormatAlign, IgnoreError};
 
@@ -10,7 +12,22 @@ use crate::text::{Lang, say};
 use crate::workbook::Address;
 use crate::workbook::manifest::{self, Assignment};
 
-pub fn write(lang: Lang, theme: Theme, tasks: &[&str], pupils: &[Assignment]) -> Written<Vec<u8>> {
+/// What was typed in a row of an earlier table.
+#[derive(Default)]
+pub struct Typed {
+    /// `None` if it is as kamni wrote it.
+    pub name: Option<String>,
+    pub answers: Vec<String>,
+}
+
+/// `typed` is by the pupil's number.
+pub fn write(
+    lang: Lang,
+    theme: Theme,
+    tasks: &[&str],
+    pupils: &[Assignment],
+    typed: &HashMap<usize, Typed>,
+) -> Written<Vec<u8>> {
     let title = say!(lang, "sheet-paper");
     let mut page = Page::new(&title, theme, [vec![44, 260], vec![110; tasks.len()]].concat())?;
     page.title(&title)?;
@@ -36,8 +53,9 @@ pub fn write(lang: Lang, theme: Theme, tasks: &[&str], pupils: &[Assignment]) ->
             Some(_) => theme.cell().set_text_wrap().set_align(FormatAlign::Left),
             None => input.clone(),
         };
-        let name =
-            Piece { columns: 1..=1, text: pupil.name.as_deref().unwrap_or_default(), format };
+        let typed = typed.get(&pupil.number);
+        let name = typed.and_then(|own| own.name.as_deref()).or(pupil.name.as_deref());
+        let name = Piece { columns: 1..=1, text: name.unwrap_or_default(), format };
         let row = page.line(&[name], 22)?;
         grid::write(
             &mut page.sheet,
@@ -45,8 +63,9 @@ pub fn write(lang: Lang, theme: Theme, tasks: &[&str], pupils: &[Assignment]) ->
             Content::Number(pupil.number as i64),
             &theme.cell(),
         )?;
-        for column in (2..).take(tasks.len()) {
-            page.sheet.write_blank(row, column, &input)?;
+        for (task, column) in (0..tasks.len()).zip(2..) {
+            let answer = typed.and_then(|own| own.answers.get(task)).map_or("", String::as_str);
+            page.sheet.write_string_with_format(row, column, answer, &input)?;
         }
     }
     page.sheet.ignore_error_range(

@@ -45,10 +45,17 @@ usage = the command is not right ({ $detail })
     .hint = see --help
 warning = warning
 legend-star = A star marks an answer.
-handout-strays = The folder `pupils` also holds files from before, which this key does not fit: { $count }.
+handout-strays = The folder `pupils` also holds files that are not this handout's: { $count }.
 handout-next = Give out handout.pdf or the files in `pupils`, and keep `teacher` to yourself. To mark: kamni check RETURNED --key "{ $key }"
 progress-variants = Making variants
 settle-with = { $label }: --settle "{ $choice }"
+settle-pupil = to say whose it is: --settle "[{ $file }]pupil=SURNAME"
+settled-not-kept = Your decisions are kept for the next marking only with -o FOLDER.
+gradebook-taken = The points, marks and scale that you typed into the gradebook are kept, in decisions.toml.
+gradebook-not-taken = Not all of the earlier gradebook could be read back: { $reason }. What you typed there is only in the copy that is set aside.
+set-aside = The earlier { $name } may hold what was typed into it, so it is kept as { $path }
+kept-in-place = These were filled in or edited, and are left as they are: { $list }.
+handout-unread-key = The earlier key could not be read, so the pupils are numbered by the list ({ $reason }).
 more-lines = … and { $count } more; check this file alone to see all
 flag-overridden = --{ $key } does not change the questions that have a `{ $key }` of their own
 no-tree = no start answers a question, so there is no tree to draw
@@ -56,7 +63,8 @@ no-tree = no start answers a question, so there is no tree to draw
 results-pupil = Pupil
 results-status = Result
 results-points = Points
-results-checked = Cells
+results-mark = Mark
+results-own-mark = { $pupil }: the mark is { $mark }, by your decision
 
 ## Remedies
 
@@ -105,7 +113,8 @@ help-arg-name = A built-in game
 help-arg-paths = Files or folders
 help-arg-sheet = Check only the sheet with this name
 help-arg-colours = What fills mean, where kamni is in doubt: FF0000=-1,00A933=+2,CCCCCC=none
-help-arg-settle = Your answer to a question of an earlier check, as that check printed it; may be repeated
+help-arg-settle = Your answer to a question, as the check printed it, or your own decision, such as "[Orlov]mark=4"; may be repeated
+help-arg-decisions = Also use the decisions in this decisions.toml or gradebook; those in the folder of -o are always used
 help-arg-folder = Write a gradebook and a marked copy of each file to this folder
 help-arg-hints = In the marked copies, point at wrong cells without giving the values
 help-arg-at = The position to explain; without it, each question is worked out

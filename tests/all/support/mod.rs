@@ -4,6 +4,7 @@ mod drawn;
 pub mod office;
 mod paper;
 pub mod pupil;
+pub mod school;
 
 use std::path::{Path, PathBuf};
 

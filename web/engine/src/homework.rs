@@ -1,21 +1,28 @@
 //! A handout as a few downloads, with those for the class apart from the key.
 
-use kamni::{Audience, Class, Error, Handout, HandoutFile, HandoutOptions, Purpose};
+use std::path::Path;
+
+use kamni::{Audience, Class, Error, Handout, HandoutFile, HandoutOptions, Key, Purpose};
 
 use crate::game;
 use crate::protocol::{Homework, Order, Reply};
 use crate::serve::{Context, File, Refusal, Served};
 use crate::words::say;
 
-pub fn handout(order: &Order, list: Option<&File>, context: &Context) -> Served {
+pub fn handout(order: &Order, files: Vec<File>, context: &Context) -> Served {
     let (lang, given) = (context.lang, order.game.read(context.lang)?);
-    let class = match list {
+    let mut files = files.into_iter();
+    let key: Vec<_> = files.by_ref().take(order.key_files).map(File::into_input).collect();
+    let class = match files.next() {
         Some(list) => Class::read(&list.bytes)?,
         None => Class::unnamed(order.count.parse().unwrap_or_default())?,
     };
     let mut options = HandoutOptions::default();
     options.seed = order.seed.parse().map_err(|_| Refusal::Page(say!(lang, "page-bad-seed")))?;
     (options.same, options.lang, options.watch) = (order.same, lang, context.watch.clone());
+    if !key.is_empty() {
+        options.earlier = Some(Key::find(Path::new(""), key)?);
+    }
     let handout = kamni::handout(given.asked()?, &class, &options)?;
 
     let mut files = vec![

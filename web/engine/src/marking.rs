@@ -4,11 +4,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 use kamni::{
-    Error, FeedbackOptions, GradebookOptions, Input, Lang, MarkOptions, Marks, Pile, Report,
-    Status, Work,
+    Decisions, Error, FeedbackOptions, GradebookOptions, Key, Lang, MarkOptions, Marks, Pile,
+    Standing, Status, Work,
 };
 
-use crate::protocol::{ClassRow, ClassTable, Desk, PupilsWork, Reply};
+use crate::protocol::{ClassRow, ClassTable, Desk, Piece, PupilsWork, Reply};
 use crate::remedy;
 use crate::serve::{Context, File, Refusal, Served};
 use crate::words::say;
@@ -19,9 +19,9 @@ const MAX_DETAILS: usize = 100;
 const MAX_REMARK: usize = 140;
 
 pub fn class(desk: &Desk, files: Vec<File>, context: &Context) -> Served {
-    let mut options = options(desk, context)?;
+    let (pile, mut options) = lay_out(desk, files, context)?;
     options.feedback.insert(FeedbackOptions::default()).lang = context.lang;
-    let marks = pile(desk, files)?.mark(&options)?;
+    let marks = pile.mark(&options)?;
     Ok((Reply::Marking(table(&marks, context.lang)), downloads(&marks, context.lang)?))
 }
 
@@ -29,12 +29,11 @@ pub fn work(
     desk: &Desk,
     files: Vec<File>,
     file: usize,
-    report: usize,
+    row: Option<u32>,
     context: &Context,
 ) -> Served {
-    let lang = context.lang;
-    let looks = pile(desk, files)?.look(file, &options(desk, context)?, lang);
-    let Some((report, view)) = looks.into_iter().nth(report) else {
+    let (lang, (pile, options)) = (context.lang, lay_out(desk, files, context)?);
+    let Some((report, view)) = pile.look(file, row, &options, lang) else {
         return Err(Refusal::Page(say!(lang, "page-unreadable")));
     };
     let lines = report.lines(lang);
@@ -42,60 +41,63 @@ pub fn work(
     Ok((Reply::Work(PupilsWork { view, details }), Vec::new()))
 }
 
-fn pile(desk: &Desk, files: Vec<File>) -> Result<Pile, Error> {
-    let mut inputs = files.into_iter().map(|file| Input::from_bytes(file.name, file.bytes));
+fn lay_out(
+    desk: &Desk,
+    files: Vec<File>,
+    context: &Context,
+) -> Result<(Pile, MarkOptions), Refusal> {
+    let mut files = files.into_iter();
+    let key = files.by_ref().take(desk.key_files).map(File::into_input).collect_vec();
+    let decisions = files.by_ref().take(desk.decision_files).collect_vec();
     // The names of dropped files begin with their own folders.
     let (mut pile, top) = (Pile::default(), Path::new(""));
-    if desk.key_files > 0 {
-        pile.set_key(top, inputs.by_ref().take(desk.key_files).collect())?;
+    if !key.is_empty() {
+        pile.set_key(Key::find(top, key)?);
     }
-    for input in inputs {
-        pile.add_found(top, input);
+    for file in files {
+        pile.add_found(top, file.into_input());
     }
-    Ok(pile)
-}
 
-fn options(desk: &Desk, context: &Context) -> Result<MarkOptions, Refusal> {
     let mut options = MarkOptions::default();
-    options.watch = context.watch.clone();
+    (options.watch, options.crashed) = (context.watch.clone(), desk.crashed.clone());
+    options.decisions =
+        Decisions::read_all(decisions.iter().map(|own| (&own.name[..], &own.bytes[..])))?;
     if let Some(source) = &desk.game {
         options.check.game = Some(source.read(context.lang)?.asked()?.clone());
     }
-    Ok(options)
+    Ok((pile, options))
 }
 
 fn table(marks: &Marks, lang: Lang) -> ClassTable {
-    let points = marks.reports().flat_map(|(_, report)| report.points());
-    let tasks = points.map(|(task, _)| task.to_owned()).unique().collect_vec();
-    let mut rows = Vec::new();
-    for (file, work) in marks.work().iter().enumerate() {
-        for (number, report) in work.reports.iter().enumerate() {
-            let points = report.points();
-            let point = |task: &String| {
-                let (_, is_earned) = points.iter().find(|(own, _)| own == task)?;
-                Some(u8::from(*is_earned))
-            };
-            rows.push(ClassRow {
-                file,
-                report: number,
-                pupil: report.pupil().unwrap_or(&work.name).to_owned(),
-                status: report.status(),
-                verdict: report.status().label(lang),
-                points: tasks.iter().map(point).collect(),
-                remark: remark(report, lang),
-            });
-        }
-    }
     // With a key alone, everyone would be listed as missing.
-    let notes = if rows.is_empty() { Vec::new() } else { marks.notes(lang) };
-    ClassTable { tasks, rows, notes }
+    if marks.work().is_empty() && marks.skipped().is_empty() {
+        return ClassTable { tasks: Vec::new(), rows: Vec::new(), notes: Vec::new() };
+    }
+    let piece = |work: &Work| Piece {
+        file: work.file,
+        row: work.row,
+        label: format!("{} ({})", work.name, work.role.label(lang)),
+    };
+    let row = |pupil: &Standing| ClassRow {
+        pupil: pupil.name.clone(),
+        status: pupil.status,
+        verdict: pupil.result(lang),
+        points: pupil.points.iter().map(|point| point.map(u8::from)).collect(),
+        mark: pupil.mark.clone(),
+        remark: remark(marks, pupil, lang),
+        work: pupil.work.iter().map(|&index| piece(&marks.work()[index])).collect(),
+    };
+    let rows = marks.pupils().iter().map(row).collect();
+    ClassTable { tasks: marks.tasks().to_vec(), rows, notes: marks.notes(lang) }
 }
 
-/// The weightiest thing that was found, if the work is not correct.
-fn remark(report: &Report, lang: Lang) -> String {
-    let text = match report.lines(lang).first() {
-        Some(line) if report.status() != Status::Correct => remedy::detail(line, lang),
-        _ => String::new(),
+/// The weightiest thing that was found in work that is not correct, or else the gradebook's remark.
+fn remark(marks: &Marks, pupil: &Standing, lang: Lang) -> String {
+    let lines =
+        pupil.counted.map(|index| marks.work()[index].report.lines(lang)).unwrap_or_default();
+    let text = match lines.first() {
+        Some(line) if pupil.status != Some(Status::Correct) => remedy::detail(line, lang),
+        _ => marks.remark(pupil, lang),
     };
     match text.char_indices().nth(MAX_REMARK) {
         Some((cut, _)) => format!("{}…", &text[..cut]),
@@ -105,10 +107,14 @@ fn remark(report: &Report, lang: Lang) -> String {
 
 fn downloads(marks: &Marks, lang: Lang) -> Result<Vec<File>, Error> {
     let mut files = Vec::new();
-    if marks.reports().next().is_some() {
+    if !marks.work().is_empty() {
         let mut options = GradebookOptions::default();
         options.lang = lang;
         files.push(File::new("gradebook.xlsx", marks.gradebook(&options)?));
+        files.push(File::new("marks.csv", marks.csv(&options)));
+    }
+    if !marks.decisions().is_empty() {
+        files.push(File::new("decisions.toml", marks.decisions().to_toml().into_bytes()));
     }
     let path = |work: &Work| format!("marked/{}.xlsx", work.name);
     let copies = marks.work().iter().filter_map(|work| Some((path(work), work.copy()?)));

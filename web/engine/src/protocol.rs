@@ -25,7 +25,7 @@ pub enum Request {
     Sheet { game: GameSource, form: Download, mono: bool },
     Handout { order: Order },
     Marking { desk: Desk },
-    Work { desk: Desk, file: usize, report: usize },
+    Work { desk: Desk, file: usize, row: Option<u32> },
 }
 
 #[derive(Deserialize)]
@@ -49,23 +49,29 @@ pub enum Download {
     Game,
 }
 
-/// A handout to make. The numbers are as they were typed, and a class list is attached.
+/// A handout to make. The numbers are as they were typed. The files of an earlier key are attached,
+/// and then a class list.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Order {
     pub game: GameSource,
     pub count: String,
     pub seed: String,
     pub same: bool,
+    pub key_files: usize,
 }
 
-/// How the attached files are to be marked. The key's files come first among them.
+/// How the attached files are to be marked. The key's files come first, and then those of decisions.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Desk {
     pub game: Option<GameSource>,
     pub key_files: usize,
+    pub decision_files: usize,
+    /// The places of the files on which the engine has crashed.
+    pub crashed: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -141,18 +147,29 @@ pub struct ClassTable {
     pub notes: Vec<String>,
 }
 
-/// `file` and `report` go back in a request for this work.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ClassRow {
-    pub file: usize,
-    pub report: usize,
     pub pupil: String,
-    pub status: Status,
+    /// `None` if nothing was handed in.
+    pub status: Option<Status>,
     pub verdict: String,
     /// One for each task of the table.
     pub points: Vec<Option<u8>>,
+    pub mark: Option<String>,
     pub remark: String,
+    /// The piece that counts is the first.
+    pub work: Vec<Piece>,
+}
+
+/// `file` and `row` go back in a request for this work.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Piece {
+    pub file: usize,
+    pub row: Option<u32>,
+    /// Its name, and whether it counts.
+    pub label: String,
 }
 
 #[derive(Serialize)]

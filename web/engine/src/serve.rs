@@ -1,7 +1,7 @@
 //! Takes a request to its job.
 
 use itertools::Itertools;
-use kamni::{Error, Game, Lang, Watch};
+use kamni::{Error, Game, Input, Lang, Watch};
 use serde_json::json;
 
 use crate::protocol::{Builtin, Envelope, Failure, Reply, Request, Response, Words};
@@ -19,6 +19,10 @@ pub struct File {
 impl File {
     pub(crate) fn new(name: &str, bytes: Vec<u8>) -> File {
         File { name: name.to_owned(), bytes }
+    }
+
+    pub(crate) fn into_input(self) -> Input {
+        Input::from_bytes(self.name, self.bytes)
     }
 }
 
@@ -73,9 +77,9 @@ fn dispatch(request: Request, files: Vec<File>, context: &Context) -> Served {
             lesson::position(&game, &spot, solver_moves, context)
         }
         Request::Sheet { game, form, mono } => lesson::download(&game, form, mono, context),
-        Request::Handout { order } => homework::handout(&order, files.first(), context),
+        Request::Handout { order } => homework::handout(&order, files, context),
         Request::Marking { desk } => marking::class(&desk, files, context),
-        Request::Work { desk, file, report } => marking::work(&desk, files, file, report, context),
+        Request::Work { desk, file, row } => marking::work(&desk, files, file, row, context),
     }
 }
 

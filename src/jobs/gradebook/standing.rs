@@ -1,0 +1,180 @@
+//! Where one pupil stands: the points and the mark, with the teacher's decisions over kamni's.
+
+use itertools::Itertools;
+
+use super::attempts::Group;
+use crate::check::assigned::Register;
+use crate::check::grade::{BEST_MARK, Credit, Working};
+use crate::check::{Overrides, Status};
+use crate::jobs::decisions::Decisions;
+use crate::jobs::marking::Report;
+use crate::jobs::work::{Identity, Role, Work, fingerprint};
+use crate::names::folded_words;
+use crate::render::xlsx::gradebook::Suggestion;
+use crate::text::{Lang, say};
+
+/// A row of the gradebook: a pupil of the class, or a piece of work that has none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The number on the pupil's page of the handout.
+    pub number: Option<usize>,
+    /// The variant that was solved, or else the one that was given.
+    pub variant: Option<usize>,
+    /// The pupil's name, or else the file's.
+    pub name: String,
+    /// The verdict on the work that counts. `None` if none was handed in.
+    pub status: Option<Status>,
+    /// For each of [`Marks::tasks`](crate::Marks::tasks), whether it earns its point, if that is known.
+    pub points: Vec<Option<bool>>,
+    /// The teacher's own mark, or else the suggested one.
+    pub mark: Option<String>,
+    /// There is no mark until the teacher has looked.
+    pub needs_review: bool,
+    /// The places of all the pupil's files in [`Marks::work`](crate::Marks::work).
+    pub work: Vec<usize>,
+    /// The one of them that counts.
+    pub counted: Option<usize>,
+    /// What the teacher's decisions about this row are tied to.
+    pub(in crate::jobs) identity: Option<Identity>,
+    pub(super) overrides: Overrides,
+    /// The points before those that she typed.
+    pub(super) found: Vec<Option<bool>>,
+    pub(super) working: Option<Working>,
+    pub(super) suggestion: Suggestion,
+    pub(super) waits_for_other_attempt: bool,
+}
+
+impl Standing {
+    /// The verdict in a word or two.
+    pub fn result(&self, lang: Lang) -> String {
+        match self.status {
+            None | Some(Status::Review | Status::Unreadable) if self.mark.is_some() => {
+                say!(lang, "status-by-teacher")
+            }
+            Some(status) => status.label(lang),
+            None => say!(lang, "status-missing"),
+        }
+    }
+
+    /// Whether the teacher gave the mark, a verdict or a point herself.
+    pub fn is_marked_by_teacher(&self) -> bool {
+        self.overrides.has_marked()
+    }
+
+    /// The sum of the points, if any is known.
+    pub fn total(&self) -> Option<usize> {
+        self.points.iter().flatten().map(|&is_earned| usize::from(is_earned)).sum1()
+    }
+}
+
+pub struct Class<'a> {
+    pub work: &'a [Work],
+    pub tasks: &'a [String],
+    pub register: Option<&'a Register>,
+    pub decisions: &'a Decisions,
+}
+
+impl Class<'_> {
+    pub fn standing(&self, group: Group) -> Standing {
+        let all = group.work.iter().map(|&index| &self.work[index]).collect_vec();
+        let counted =
+            group.work.first().copied().filter(|&own| self.work[own].role == Role::Counts);
+        let report = counted.map(|index| &self.work[index].report);
+        let pupil =
+            self.register.zip(group.pupil).map(|(own, pupil)| &own.pupils[pupil].assignment);
+        let name = self.name(&group, &all);
+        let identity = match counted {
+            Some(index) => self.work[index].identity.clone(),
+            None => Some(no_work(&name)),
+        };
+        let overrides = match report {
+            Some(report) => report.overrides().clone(),
+            None => self.decisions.hints(identity.as_ref(), &[]).overrides(),
+        };
+
+        let found =
+            self.tasks.iter().map(|task| self.point(report, &overrides, task)).collect_vec();
+        let typed = self.tasks.iter().map(|task| overrides.points.get(task).copied());
+        let points = typed.zip(&found).map(|(typed, found)| typed.or(*found)).collect_vec();
+        let tasks = report
+            .map(Report::tasks)
+            .filter(|own| !own.is_empty())
+            .map_or(self.tasks.len(), |own| {
+                self.tasks.iter().filter(|task| own.contains(&task.as_str())).count().max(1)
+            });
+        let working = report.and_then(Report::working);
+        let known = points.iter().flatten().copied().collect_vec();
+        let by_scale = (known.len() >= tasks)
+            .then(|| overrides.scale.mark(&known, working.unwrap_or_default()));
+
+        // An attempt that cannot be judged yet may prove to be the better one.
+        let is_open_attempt = |own: &&Work| own.role == Role::OtherAttempt && own.report.is_open();
+        let is_chosen = overrides.counts || overrides.is_seen || overrides.has_marked();
+        let waits_for_other_attempt =
+            !is_chosen && by_scale < Some(BEST_MARK) && all.iter().any(is_open_attempt);
+        let is_open = report.is_some_and(Report::is_open) || waits_for_other_attempt;
+        // To type a missing point she must have looked at the work.
+        let waits = is_open && found.iter().flatten().count() >= tasks;
+        let suggested = by_scale.filter(|_| !waits).map(|mark| mark.to_string());
+        let mark = overrides.mark.clone().or(suggested);
+        let suggestion = match (waits, &mark) {
+            (false, _) => Suggestion::FromPoints { tasks },
+            (true, None) => Suggestion::AfterReview { tasks },
+            (true, Some(_)) => Suggestion::None,
+        };
+        let solved = report.and_then(|own| own.assignment.as_ref());
+        Standing {
+            number: pupil.map(|own| own.number),
+            variant: solved.or(pupil).map(|own| own.variant),
+            name,
+            status: report.map(Report::status).or(overrides.verdict),
+            needs_review: is_open && mark.is_none(),
+            points,
+            mark,
+            work: group.work,
+            counted,
+            identity,
+            overrides,
+            found,
+            working,
+            suggestion,
+            waits_for_other_attempt,
+        }
+    }
+
+    fn name(&self, group: &Group, work: &[&Work]) -> String {
+        let written = work.first().and_then(|own| own.report.pupil());
+        match (self.register.zip(group.pupil), written) {
+            (Some((register, pupil)), Some(written))
+                if register.pupils[pupil].name().is_empty() =>
+            {
+                format!("{written} {}", register.label(pupil))
+            }
+            (Some((register, pupil)), _) => register.label(pupil),
+            // Beside a class, a row under a pupil's name would be taken for that pupil's.
+            (None, Some(written)) if self.register.is_none() => written.to_owned(),
+            (None, _) if self.register.is_some() => {
+                work.first().map_or("", |own| own.shown()).to_owned()
+            }
+            (None, _) => work.first().map(|own| own.name.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// While a question is open, a task with no answer may yet have one.
+    fn point(&self, report: Option<&Report>, overrides: &Overrides, task: &str) -> Option<bool> {
+        if overrides.verdict == Some(Status::Correct) {
+            let tasks = report.map(Report::tasks).unwrap_or_default();
+            return (tasks.is_empty() || tasks.contains(&task)).then_some(true);
+        }
+        let report = report?;
+        let credit = report.grade().tasks.iter().find(|own| own.task == task)?.credit;
+        (credit != Credit::Missing || !report.is_open()).then_some(credit.is_earned())
+    }
+}
+
+/// What a mark for a pupil who handed in nothing is tied to. Late work does not inherit it.
+fn no_work(name: &str) -> Identity {
+    let id = fingerprint(format!("no work: {}", folded_words(name).join(" ")).as_bytes());
+    Identity { contents: id.clone(), id, file: name.to_owned() }
+}
