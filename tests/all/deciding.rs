@@ -117,6 +117,25 @@ fn what_is_typed_into_the_gradebook_comes_back() {
 }
 
 #[test]
+fn a_gradebook_may_be_sorted_with_or_without_its_hidden_column() {
+    let school = School::new();
+    let files = pile(&school);
+    for last_sorted in ["Remark", "{"] {
+        let mut book = typed_into(&school.mark(&files));
+        let leaf = book.first();
+        let (top, right) = leaf.find(last_sorted)[0];
+        let bottom = leaf.cells.keys().last().unwrap().0;
+        let moved = |(row, column): (u32, u32)| {
+            (if row > top && column <= right { top + 1 + bottom - row } else { row }, column)
+        };
+        leaf.cells = leaf.cells.iter().map(|(&at, own)| (moved(at), own.clone())).collect();
+        leaf.formulas = leaf.formulas.iter().map(|(&at, own)| (moved(at), own.clone())).collect();
+        let typed = Decisions::read(book.save()).unwrap();
+        assert_eq!(rows(&decide(&school, &files, &typed, &[])), AFTER_TYPING);
+    }
+}
+
+#[test]
 #[ignore = "needs LibreOffice"]
 fn the_gradebook_s_formulas_give_the_marks_that_kamni_will() {
     let school = School::new();

@@ -4,7 +4,15 @@ import { button, downloadButton, el, explained, find, input, paragraphs, say } f
 import { onFiles } from "./drop";
 import { Engine, type Result } from "./engine";
 import { game } from "./game";
-import type { ClassRow, ClassTable, Desk, MarkedCell, MarkedSheet, Piece, PupilsWork } from "./protocol";
+import type {
+  ClassRow,
+  ClassTable,
+  Desk,
+  MarkedCell,
+  MarkedSheet,
+  Piece,
+  PupilsWork,
+} from "./protocol";
 
 const engine = new Engine();
 const marks = find("#marks");
@@ -60,7 +68,8 @@ export async function showMarks(): Promise<void> {
 }
 
 function line(row: ClassRow): HTMLElement {
-  const link = (piece: Piece, text: string): HTMLElement => button("link", () => open(row.pupil, piece), text);
+  const link = (piece: Piece, text: string): HTMLElement =>
+    button("link", () => open(row.pupil, piece), text);
   const [first, ...others] = row.work;
   const name = el("td", "", first ? link(first, row.pupil) : row.pupil);
   const verdict = el("td", `status ${row.status ?? "missing"}`, row.verdict);
@@ -109,7 +118,10 @@ onFiles("#key", (files) => {
   void showMarks();
 });
 onFiles("#decisions", (files) => {
-  decisions = [...decisions.filter((old) => files.every((file) => file.name !== old.name)), ...files];
+  decisions = [
+    ...decisions.filter((old) => files.every((file) => file.name !== old.name)),
+    ...files,
+  ];
   void showMarks();
 });
 useGame.addEventListener("change", showMarks);

@@ -50,15 +50,27 @@ export type Builtin = { name: string, rules: string, };
 
 export type CellMark = "root" | "follows" | "blank";
 
-export type ClassRow = { file: number, report: number, pupil: string, status: Status, verdict: string,
+export type ClassRow = { pupil: string,
+/**
+ * `None` if nothing was handed in.
+ */
+status: Status | null, verdict: string,
 /**
  * One for each task of the table.
  */
-points: Array<number | null>, remark: string, };
+points: Array<number | null>, mark: string | null, remark: string,
+/**
+ * The piece that counts is the first.
+ */
+work: Array<Piece>, };
 
 export type ClassTable = { tasks: Array<string>, rows: Array<ClassRow>, notes: Array<string>, };
 
-export type Desk = { game: GameSource | null, keyFiles: number, };
+export type Desk = { game: GameSource | null, keyFiles: number, decisionFiles: number,
+/**
+ * The places of the files on which the engine has crashed.
+ */
+crashed: Array<number>, };
 
 export type Download = "workbook" | "pdf" | "worksheet" | "game";
 
@@ -196,7 +208,13 @@ spot: Spot, };
 
 export type Notes = { notes: Array<string>, };
 
-export type Order = { game: GameSource, count: string, seed: string, same: boolean, };
+export type Order = { game: GameSource, count: string, seed: string, same: boolean, keyFiles: number, };
+
+export type Piece = { file: number, row: number | null,
+/**
+ * Its name, and whether it counts.
+ */
+label: string, };
 
 export type PositionView = {
 /**
@@ -252,7 +270,7 @@ isItem: boolean, };
 
 export type Reply = { "job": "words", "value": Words } | { "job": "lesson", "value": LessonView } | { "job": "position", "value": PositionView } | { "job": "sheet", "value": Notes } | { "job": "handout", "value": Homework } | { "job": "marking", "value": ClassTable } | { "job": "work", "value": PupilsWork };
 
-export type Request = { "job": "words" } | { "job": "lesson", game: GameSource, } | { "job": "position", game: GameSource, spot: Spot, solverMoves: boolean, } | { "job": "sheet", game: GameSource, form: Download, mono: boolean, } | { "job": "handout", order: Order, } | { "job": "marking", desk: Desk, } | { "job": "work", desk: Desk, file: number, report: number, };
+export type Request = { "job": "words" } | { "job": "lesson", game: GameSource, } | { "job": "position", game: GameSource, spot: Spot, solverMoves: boolean, } | { "job": "sheet", game: GameSource, form: Download, mono: boolean, } | { "job": "handout", order: Order, } | { "job": "marking", desk: Desk, } | { "job": "work", desk: Desk, file: number, row: number | null, };
 
 export type Response = { "done": { reply: Reply, files: Array<string>, } } | { "failed": Failure };
 
@@ -366,6 +384,7 @@ export type Word =
   | "page-mono"
   | "page-class"
   | "page-class-file"
+  | "page-earlier-key"
   | "page-count"
   | "page-seed"
   | "page-bad-seed"
@@ -384,6 +403,11 @@ export type Word =
   | "page-work-kinds"
   | "page-drop-key"
   | "page-key-kinds"
+  | "page-drop-decisions"
+  | "page-decisions-kinds"
+  | "page-get-marks-csv"
+  | "page-get-decisions-toml"
+  | "page-mark"
   | "page-use-game"
   | "page-files"
   | "page-clear"

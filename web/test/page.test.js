@@ -229,10 +229,20 @@ test("homework is made and marked as the command line does it", async () => {
   await shoot("pupil");
   await page.keyboard.press("Escape");
 
-  const decided = ["gradebook.xlsx", "decisions.toml"].map((name) => join(fixtures, "decided", name));
+  const decided = ["gradebook.xlsx", "decisions.toml"].map((name) =>
+    join(fixtures, "decided", name),
+  );
   await page.setInputFiles("#decisions input", decided);
   await sees("tr:has(.missing)", "оценено учителем");
-  kamni("check", returned, "--key", "homework/teacher", "-o", "again", ...decided.flatMap((path) => ["--decisions", path]));
+  kamni(
+    "check",
+    returned,
+    "--key",
+    "homework/teacher",
+    "-o",
+    "again",
+    ...decided.flatMap((path) => ["--decisions", path]),
+  );
   agrees(await download("decisions.toml"), "again/decisions.toml");
   agrees(await download("marks.csv"), "again/marks.csv");
 

@@ -1,7 +1,7 @@
 //! Reads back what the teacher typed into a gradebook.
 //!
 //! A hidden column holds a stamp in each row: which work the row is about, and what kamni wrote in
-//! it. The stamp moves with its row when the table is sorted, and whatever differs from it is hers.
+//! it. Whatever differs from the stamp is hers.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,7 @@ const VERSION: u32 = 1;
 struct Head {
     kamni_gradebook: u32,
     tasks: Vec<String>,
+    pupil: String,
     review: String,
     own_mark: String,
     mark: String,
@@ -34,6 +35,7 @@ struct Head {
 #[derive(Serialize, Deserialize)]
 struct Stamp {
     about: About,
+    pupil: String,
     /// The points as kamni found them, and as they were written with hers.
     found: Vec<Option<bool>>,
     points: Vec<Option<bool>>,
@@ -46,6 +48,7 @@ pub fn head_stamp(tasks: &[String], scale: Scale, has_earlier: bool, lang: Lang)
     let head = Head {
         kamni_gradebook: VERSION,
         tasks: tasks.to_vec(),
+        pupil: say!(lang, "gradebook-pupil"),
         review: say!(lang, "gradebook-review"),
         own_mark: say!(lang, "gradebook-own"),
         mark: say!(lang, "gradebook-mark"),
@@ -59,6 +62,7 @@ pub fn head_stamp(tasks: &[String], scale: Scale, has_earlier: bool, lang: Lang)
 pub fn stamp(pupil: &Standing) -> String {
     let stamp = pupil.identity.as_ref().map(|identity| Stamp {
         about: identity.about(),
+        pupil: pupil.name.trim().to_owned(),
         found: pupil.found.clone(),
         points: pupil.points.clone(),
         needs_review: pupil.needs_review,
@@ -91,8 +95,11 @@ pub fn read(book: &Book) -> Result<Typed, Cause> {
     let mut typed =
         Typed { decisions: Vec::new(), unread: Vec::new(), has_earlier: table.head.has_earlier };
     let scale = (None, table.scale().map(Vec::from_iter));
-    let rows =
-        stamps::<Stamp>(sheet).map(|(at, own)| (Some(own.about.clone()), table.row(at.row, &own)));
+    let all: Vec<(Address, Stamp)> = stamps(sheet).collect();
+    let rows = all.iter().map(|(at, own)| {
+        let rulings = table.row_of(at.row, own, &all).and_then(|row| table.row(row, own));
+        (Some(own.about.clone()), rulings)
+    });
     for (about, rulings) in [scale].into_iter().chain(rows) {
         match rulings {
             Ok(rulings) => typed.decisions.extend(
@@ -148,6 +155,22 @@ impl Table<'_> {
         let scale = Scale::from_steps(&steps)
             .ok_or_else(|| Cause::GradebookChanged { heading: label.clone() })?;
         Ok((steps != self.head.scale).then_some(Ruling::Override(Override::Scale(scale))))
+    }
+
+    /// The row that a stamp is about. It is the stamp's own, unless she has sorted the table without
+    /// its hidden column. A name that she has only corrected stays with its stamp.
+    fn row_of(&self, own: u32, stamp: &Stamp, all: &[(Address, Stamp)]) -> Result<u32, Cause> {
+        let column = self.under(&self.head.pupil, own)?.column;
+        let name = |row: u32| self.sheet.value(Address::new(row, column)).to_string();
+        let rows = all.iter().map(|(at, _)| at.row);
+        let is_anothers = all.iter().any(|(_, other)| other.pupil == name(own));
+        let is_in_order = || all.iter().all(|(at, other)| other.pupil == name(at.row));
+        match rows.filter(|&row| name(row) == stamp.pupil).collect::<Vec<u32>>()[..] {
+            [row] => Ok(row),
+            [] if !is_anothers => Ok(own),
+            _ if is_in_order() => Ok(own),
+            _ => Err(Cause::GradebookChanged { heading: stamp.pupil.clone() }),
+        }
     }
 
     fn row(&self, row: u32, stamp: &Stamp) -> Result<Vec<Ruling>, Cause> {
