@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::ClassList;
 use super::columns::Entry;
 use super::rows::Row;
-use super::shape::{Shape, names_an_adult};
+use super::shape::{Line, Shape, names_an_adult, tells_of_leaving};
 use crate::text::shortened;
 
 const MAX_NAME: usize = 80;
@@ -47,13 +47,28 @@ fn choose(rows: &[Row], entries: &[Entry]) -> Vec<bool> {
     let possible = entries.iter().filter(|entry| is_possible(entry)).collect_vec();
     let names = possible.iter().filter(|entry| entry.line.shape == Shape::Name).count();
     let numbered = possible.iter().filter(|entry| entry.line.number.is_some()).count();
-    let (has_names, has_numbers) = (2 * names >= possible.len(), 2 * numbered > possible.len());
+    let has_numbers = 2 * numbered > possible.len();
+    // In a list of surnames alone, or one in small letters, few lines have the shape of a name.
+    let styles = possible.iter().counts_by(|entry| style(&entry.line));
+    let is_usual = |line: &Line| 2 * styles.get(&style(line)).unwrap_or(&0) >= possible.len();
+    let is_heading_of_leavers = |row: &Row| {
+        row.iter().join(" ").split_whitespace().count() == 1
+            && row.iter().any(|cell| tells_of_leaving(cell))
+    };
+    let end = rows.iter().position(is_heading_of_leavers).unwrap_or(rows.len());
+    let has_left = |entry: &Entry| {
+        entry.row > end || rows[entry.row].iter().any(|cell| tells_of_leaving(cell))
+    };
     let has_initials = 2 * possible.iter().filter(|own| own.line.has_initials()).count() > names;
 
     let is_sure = |(index, entry): (usize, &Entry)| {
         let is_like_the_rest = match entry.line.shape {
             Shape::Name | Shape::Odd => true,
-            _ => !has_names || (has_numbers && is_in_sequence(entries, index)),
+            _ => {
+                names == 0
+                    || is_usual(&entry.line)
+                    || (has_numbers && is_in_sequence(entries, index))
+            }
         };
         is_possible(entry)
             && is_like_the_rest
@@ -70,9 +85,16 @@ fn choose(rows: &[Row], entries: &[Entry]) -> Vec<bool> {
             && entries[last..=index].iter().all(|own| own.line.shape == Shape::Name)
             && entry.line.has_initials() == has_initials;
         let may_be_name = matches!(entry.line.shape, Shape::Name | Shape::Word);
-        sure[index] || (may_be_name && (is_inside || is_added) && !is_signature(rows, entry))
+        let is_in_block =
+            sure[index] || (may_be_name && (is_inside || is_added) && !is_signature(rows, entry));
+        is_in_block && !has_left(entry)
     };
     entries.iter().enumerate().map(is_pupil).collect()
+}
+
+/// How a line is written: whether its first word has a capital, and whether its second has.
+fn style(line: &Line) -> Vec<bool> {
+    line.text.split(' ').take(2).map(|word| word.starts_with(char::is_uppercase)).collect()
 }
 
 /// Whether its number is one off a neighbour's.

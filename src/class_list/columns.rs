@@ -27,6 +27,9 @@ type Person = Vec<usize>;
 /// In the order of the list.
 pub fn entries(table: &Table) -> Result<Vec<Entry>, ListError> {
     let rows = &table.rows;
+    if let Some(across) = across_a_row(rows) {
+        return Ok(across);
+    }
     let head = rows.iter().take(HEAD_ROWS).position(|row| row.iter().any(|cell| heads_names(cell)));
     let headed = head.map(|head| by_header(rows, head)).filter(|people| !people.is_empty());
     let first = head.filter(|&head| head + 1 < rows.len()).map_or(0, |head| head + 1);
@@ -37,7 +40,7 @@ pub fn entries(table: &Table) -> Result<Vec<Entry>, ListError> {
         let entry = |row| read(rows, row, person, left.map_or(0, |column| column + 1));
         (first..rows.len()).flat_map(entry).collect_vec()
     };
-    let mut columns = people.iter().enumerate().map(column).collect_vec();
+    let mut columns = people.iter().enumerate().map(column).map(rejoined).collect_vec();
     columns.retain(|column| names(column).next().is_some() || people.len() == 1);
     let all = columns.concat();
     let is_side_by_side = !names(&all).map(|entry| entry.row).all_unique();
@@ -58,6 +61,15 @@ pub fn entries(table: &Table) -> Result<Vec<Entry>, ListError> {
         first: example(pupils).unwrap_or_default(),
         second: example(others).unwrap_or_default(),
     })
+}
+
+/// The names of a table that has a column for each pupil.
+fn across_a_row(rows: &[Row]) -> Option<Vec<Entry>> {
+    let mut whole = every_cell(rows, 0);
+    whole.retain(|own| own.line.shape == Shape::Name && own.line.text.contains(' '));
+    let is_across = whole.len() > NAME_PARTS && whole.iter().map(|own| own.row).all_equal();
+    let has_numbers = whole.iter().all(|own| own.line.number.is_some());
+    (is_across && rows.len() > 1 && !has_numbers).then_some(whole)
 }
 
 fn names(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
@@ -81,6 +93,22 @@ fn read(rows: &[Row], row: usize, person: &Person, left: usize) -> Vec<Entry> {
         Entry { row, line }
     };
     several(&text).into_iter().filter(|text| !text.is_empty()).map(entry).collect()
+}
+
+/// A patronymic that has wrapped to a line of its own goes back to its name.
+fn rejoined(entries: Vec<Entry>) -> Vec<Entry> {
+    let is_patronymic = |line: &Line| {
+        let ends_so = ["вич", "вна", "ична"].iter().any(|ending| line.text.ends_with(ending));
+        ends_so && line.number.is_none() && !line.text.contains(' ')
+    };
+    let join = |mut name: Entry, next: Entry| {
+        if name.line.text.split(' ').count() + 1 != NAME_PARTS || !is_patronymic(&next.line) {
+            return Err((name, next));
+        }
+        name.line.text = format!("{} {}", name.line.text, next.line.text);
+        Ok(name)
+    };
+    entries.into_iter().coalesce(join).collect()
 }
 
 fn every_cell(rows: &[Row], first: usize) -> Vec<Entry> {

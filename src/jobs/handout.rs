@@ -46,6 +46,8 @@ pub struct Handout {
     pub notes: Vec<String>,
     /// The answers to the questions of the game that the variants were made from.
     pub answers: Vec<Answer>,
+    /// Its key has every pupil and variant of [`HandoutOptions::earlier`], so that one is no longer needed.
+    pub holds_earlier: bool,
     purposes: HashMap<String, Purpose>,
 }
 
@@ -118,11 +120,21 @@ pub fn handout(game: &Game, class: &Class, options: &HandoutOptions) -> Result<H
     let carried =
         typed.values().filter(|own| own.answers.iter().any(|text| !text.is_empty())).count();
     notes.extend((carried > 0).then(|| say!(lang, "handout-carried", count = carried)));
-    let press = Press { options, title: wording.title(), variants: &variants, pupils, typed };
+    let holds_earlier = numbering.continues.is_some_and(|key| {
+        key.register.pupils.iter().all(|pupil| numbering.numbers.contains(&pupil.assignment.number))
+    });
+    let press = Press {
+        options,
+        title: wording.title(),
+        variants: &variants,
+        pupils,
+        former: numbering.former,
+        typed,
+    };
     let printed = options.watch.guard(|| press.files(&mut notes))?;
     let purposes = printed.iter().map(|file| (file.path.clone(), file.purpose)).collect();
     let files = printed.into_iter().map(|file| (file.path, file.bytes)).collect();
-    Ok(Handout { files, notes, answers, purposes })
+    Ok(Handout { files, notes, answers, holds_earlier, purposes })
 }
 
 fn original(game: &Game, watch: &Watch) -> Result<(Variant, Option<Flaw>), Error> {

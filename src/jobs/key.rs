@@ -31,6 +31,9 @@ pub(super) fn game_file(variant: usize) -> String {
 pub(super) struct Index {
     version: u32,
     worksheets: Vec<Manifest>,
+    /// Those who were taken off the list. Their numbers wait for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    former: Vec<Assignment>,
 }
 
 /// The teacher's copy of a handout.
@@ -54,6 +57,7 @@ pub(super) struct Index {
 #[derive(Clone, Debug)]
 pub struct Key {
     pub(super) register: Register,
+    pub(super) former: Vec<Assignment>,
     /// The tables of paper answers that lie beside it.
     pub(super) tables: Vec<Input>,
 }
@@ -71,8 +75,8 @@ pub struct Roll {
 }
 
 impl Index {
-    pub fn new(worksheets: Vec<Manifest>) -> Index {
-        Index { version: VERSION, worksheets }
+    pub fn new(worksheets: Vec<Manifest>, former: Vec<Assignment>) -> Index {
+        Index { version: VERSION, worksheets, former }
     }
 
     pub fn to_json(&self) -> Vec<u8> {
@@ -121,13 +125,14 @@ impl Key {
                 .ok_or_else(|| Cause::KeyEdited { name }.error())
         };
         let pupils: Vec<assigned::Pupil> = index.worksheets.into_iter().map(pupil).try_collect()?;
-        let is_numbered =
-            |pupil: &assigned::Pupil| (1..=MAX_NUMBER).contains(&pupil.assignment.number);
-        let are_distinct = pupils.iter().map(|pupil| pupil.assignment.number).all_unique();
-        if pupils.is_empty() || !are_distinct || !pupils.iter().all(is_numbered) {
+        let all = pupils.iter().map(|pupil| &pupil.assignment).chain(&index.former);
+        let numbers = all.map(|own| own.number).collect_vec();
+        let are_sound =
+            numbers.iter().all_unique() && numbers.iter().all(|own| (1..=MAX_NUMBER).contains(own));
+        if pupils.is_empty() || !are_sound {
             return Err(damaged());
         }
-        Ok(Key { register: Register::new(pupils), tables: Vec::new() })
+        Ok(Key { register: Register::new(pupils), former: index.former, tables: Vec::new() })
     }
 
     /// Checks a file that was handed in: a report for a pupil's work, or one for each filled row

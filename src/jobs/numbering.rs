@@ -6,10 +6,11 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::key::{Key, PAPER_ANSWERS};
-use crate::check::assigned::{Register, paper};
-use crate::names::are_the_same;
+use crate::check::assigned::paper;
+use crate::names::{are_the_same, differ_by_a_typo};
 use crate::render::xlsx::paper_answers::Typed;
 use crate::text::{Lang, say};
+use crate::workbook::manifest::Assignment;
 use crate::workbook::{self, MAX_FILE_MEGABYTES};
 
 pub struct Numbering<'k> {
@@ -17,6 +18,8 @@ pub struct Numbering<'k> {
     pub numbers: Vec<usize>,
     /// The earlier key, if this is the same handout for the same class.
     pub continues: Option<&'k Key>,
+    /// Those who had a number and are not in the list.
+    pub former: Vec<Assignment>,
     pub notes: Vec<String>,
 }
 
@@ -29,6 +32,7 @@ pub fn number<'k>(
     let afresh = |notes: Vec<String>| Numbering {
         numbers: (1..=names.len()).collect(),
         continues: None,
+        former: Vec::new(),
         notes,
     };
     let Some(key) = earlier else { return afresh(Vec::new()) };
@@ -40,48 +44,57 @@ pub fn number<'k>(
         return Numbering { continues: Some(key), ..afresh(Vec::new()) };
     }
     let names = names.iter().map(|name| name.as_deref().unwrap_or_default()).collect_vec();
-    let places = earlier_places(&names, &key.register);
+    let known = old.iter().map(|pupil| &pupil.assignment).chain(&key.former).collect_vec();
+    let old_names = known.iter().map(|own| own.name.as_deref().unwrap_or_default()).collect_vec();
+    let places = earlier_places(&names, &old_names);
     if 2 * places.iter().flatten().count() < names.len().min(old.len()) {
         return afresh(vec![say!(lang, "handout-other-class")]);
     }
 
-    let mut last = old.iter().map(|pupil| pupil.assignment.number).max().unwrap_or(0);
-    let (mut numbers, mut added) = (Vec::new(), Vec::new());
-    for (name, place) in names.iter().zip(&places) {
-        if place.is_none() {
-            last = last.saturating_add(1);
-            added.push(format!("{name} (№ {last})"));
+    let mut last = known.iter().map(|own| own.number).max().unwrap_or(0);
+    let (mut numbers, mut added, mut renamed) = (Vec::new(), Vec::new(), Vec::new());
+    for (&name, place) in names.iter().zip(&places) {
+        match *place {
+            Some(place) if old_names[place] != name => {
+                renamed.push(format!("{} → {name}", old_names[place]))
+            }
+            Some(_) => {}
+            None => {
+                last += 1;
+                added.push(format!("{name} (№ {last})"));
+            }
         }
-        numbers.push(place.map_or(last, |place| old[place].assignment.number));
+        numbers.push(place.map_or(last, |place| known[place].number));
     }
-    let gone = (0..old.len()).filter(|&place| !places.contains(&Some(place)));
-    let gone = gone.map(|place| key.register.label(place)).join(", ");
+    let absent = (0..known.len()).filter(|&place| !places.contains(&Some(place))).collect_vec();
+    let just_gone = absent.iter().filter(|&&place| place < old.len());
+    let gone = just_gone.map(|&place| key.register.label(place)).join(", ");
     let notes = [
         (!added.is_empty()).then(|| say!(lang, "handout-added", list = added.join(", "))),
+        (!renamed.is_empty()).then(|| say!(lang, "handout-renamed", list = renamed.join(", "))),
         (!gone.is_empty()).then(|| say!(lang, "handout-gone", list = gone)),
     ];
-    Numbering { numbers, continues: Some(key), notes: notes.into_iter().flatten().collect() }
+    let former = absent.into_iter().map(|place| known[place].clone()).collect();
+    Numbering {
+        numbers,
+        continues: Some(key),
+        former,
+        notes: notes.into_iter().flatten().collect(),
+    }
 }
 
-/// For each name, the place of the same pupil in the earlier register. Namesakes keep their order.
-fn earlier_places(names: &[&str], register: &Register) -> Vec<Option<usize>> {
+/// For each name, its place among the old ones. Namesakes keep their order.
+fn earlier_places(names: &[&str], old: &[&str]) -> Vec<Option<usize>> {
     let mut places = vec![None; names.len()];
-    let tests: [fn(&str, &str) -> bool; 2] = [|one, other| one == other, are_the_same];
+    let tests: [fn(&str, &str) -> bool; 3] =
+        [|one, other| one == other, are_the_same, differ_by_a_typo];
     for is_same in tests {
         for (index, name) in names.iter().enumerate() {
-            let is_free = |&place: &usize| !places.contains(&Some(place));
-            let bearers = register.pupils.iter().positions(|pupil| is_same(pupil.name(), name));
-            places[index] = places[index].or(bearers.into_iter().find(is_free));
+            if places[index].is_none() {
+                let mut bearers = old.iter().positions(|own| is_same(own, name));
+                places[index] = bearers.find(|&place| !places.contains(&Some(place)));
+            }
         }
-    }
-    // A name that was corrected: one old name is gone, and one new name has its surname.
-    let bearers = |name: &str| register.naming(name).map(|own| own.pupils).unwrap_or_default();
-    let new = places.iter().positions(Option::is_none).map(|index| (index, bearers(names[index])));
-    let new = new.collect_vec();
-    for (index, old) in &new {
-        let gone = old.iter().filter(|&&place| !places.contains(&Some(place)));
-        let claims = |place: &usize| new.iter().filter(|(_, own)| own.contains(place)).count();
-        places[*index] = gone.copied().exactly_one().ok().filter(|place| claims(place) == 1);
     }
     places
 }

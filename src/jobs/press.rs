@@ -96,6 +96,7 @@ pub(super) struct Press<'a> {
     pub title: String,
     pub variants: &'a [Variant],
     pub pupils: Vec<Assignment>,
+    pub former: Vec<Assignment>,
     pub typed: HashMap<usize, Typed>,
 }
 
@@ -154,7 +155,11 @@ impl Press<'_> {
             let file = self.variant(pupil).game.to_toml().into_bytes();
             files.push(Printed::new(Purpose::Variant, &key::game_file(pupil.variant), file));
         }
-        files.push(Printed::new(Purpose::Index, key::INDEX, Index::new(manifests).to_json()));
+        files.push(Printed::new(
+            Purpose::Index,
+            key::INDEX,
+            Index::new(manifests, self.former.clone()).to_json(),
+        ));
         Ok(files)
     }
 

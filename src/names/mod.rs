@@ -23,6 +23,19 @@ pub fn are_the_same(one: &str, other: &str) -> bool {
     is_enough && shorter.iter().all(is_found)
 }
 
+/// Whether one is the other with a slip of the pen. Two numbers that differ are no slip.
+pub fn differ_by_a_typo(one: &str, other: &str) -> bool {
+    const LETTERS_PER_SLIP: usize = 8;
+    let [one, other] = [one, other].map(|name| folded_words(name).join(" "));
+    let slips = (one.chars().count() / LETTERS_PER_SLIP).min(2);
+    !one.contains(|c: char| c.is_ascii_digit()) && strsim::osa_distance(&one, &other) <= slips
+}
+
+/// What stays of a name when its case, its `ё` or its patronymic is changed.
+pub fn lasting_part(name: &str) -> String {
+    folded_words(name).into_iter().take(2).collect::<Vec<String>>().join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::are_the_same;

@@ -8,6 +8,8 @@ use super::word::{Word, folded_words, is_like_a_surname, words};
 
 /// A longer text is a sentence, and is not searched further.
 const MAX_WORDS: usize = 60;
+/// A surname of so few letters may be an ordinary word, unless it is written as a name.
+const SHORT_SURNAME: usize = 3;
 
 /// The names of a class, in order.
 #[derive(Clone, Debug)]
@@ -117,7 +119,8 @@ impl Roster {
             return (!words.is_empty()).then_some(Match { pupil, words, strength: Strength::Hint });
         };
         let mut personal = &places(&is_given) - family;
-        if personal.is_empty() {
+        let has_first_name = !personal.is_empty();
+        if !has_first_name {
             personal = initials(text, first, last, given);
         }
         let neighbours = [first.checked_sub(1), Some(last + 1)];
@@ -125,10 +128,20 @@ impl Roster {
             .into_iter()
             .filter_map(|at| text.get(at?))
             .any(|word| self.is_first_name(word));
-        let strength = match personal.is_empty() {
-            false => Strength::Full,
-            true if plain.is_empty() || is_contradicted => Strength::Hint,
-            true => Strength::Surname,
+        // «КИМ» is the exam's papers, and «ли» a particle.
+        let is_common_word = |&at: &usize| {
+            let word = &text[at];
+            word.folded.chars().count() <= SHORT_SURNAME
+                && (word.is_in_capitals || !word.begins_with_capital)
+        };
+        // «Петровой А. С.» is as likely the teacher that the work is for.
+        let is_doubtful = plain.iter().all(is_common_word);
+        let strength = if has_first_name || (!personal.is_empty() && !is_doubtful) {
+            Strength::Full
+        } else if is_doubtful || is_contradicted {
+            Strength::Hint
+        } else {
+            Strength::Surname
         };
         Some(Match { pupil, words: family | &personal, strength })
     }
@@ -212,6 +225,9 @@ mod tests {
             ("Майя", "Hint [4]"),
             ("Ковалёва Анна", "Hint [1, 4]"),
             ("Иванович", ""),
+            ("сдано Ивановой А. О.", "Hint [1]"),
+            ("это цой в кино", "Hint [2, 3]"),
+            ("ЦОЙ 19-21", "Hint [2, 3]"),
         ] {
             assert_eq!(found(text), expected, "{text}");
         }

@@ -27,6 +27,7 @@ pub struct Word {
     /// In lower case, with `е` for `ё`.
     pub folded: String,
     pub is_in_capitals: bool,
+    pub begins_with_capital: bool,
 }
 
 /// macOS writes `й` and `ё` as two characters each. This makes them one.
@@ -46,6 +47,7 @@ pub fn words(text: &str) -> Vec<Word> {
     let word = |run: &[char]| Word {
         folded: String::from_iter(run).to_lowercase().replace('ё', "е"),
         is_in_capitals: run.iter().all(|letter| letter.is_uppercase()),
+        begins_with_capital: run[0].is_uppercase(),
     };
     letters.chunk_by(are_joined).filter(|run| run[0].is_alphanumeric()).map(word).collect()
 }

@@ -117,6 +117,18 @@ fn what_is_typed_into_the_gradebook_comes_back() {
 }
 
 #[test]
+fn a_surname_typed_over_a_file_s_name_says_whose_it_is() {
+    let school = School::new();
+    let files = pile(&school);
+    let mut book =
+        Paper::read(&school.mark(&files).gradebook(&GradebookOptions::default()).unwrap());
+    let at = cell(book.first(), "Книга1", "Pupil");
+    book.first().set(at, "Волкова Дарья Сергеевна");
+    let marks = decide(&school, &files, &Decisions::read(book.save()).unwrap(), &[]);
+    assert_eq!(rows(&marks), ["1 correct 5", "2 correct 5", "6 review", "8 review"]);
+}
+
+#[test]
 fn a_gradebook_may_be_sorted_with_or_without_its_hidden_column() {
     let school = School::new();
     let files = pile(&school);

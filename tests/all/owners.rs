@@ -195,6 +195,30 @@ fn paper_answers_go_by_the_name_and_never_by_the_row_alone() {
 }
 
 #[test]
+fn two_tables_of_paper_answers_that_differ_are_a_question() {
+    let school = School::new();
+    let table = |first: i64| {
+        let mut table = Paper::read(&school.file("teacher/answers"));
+        let (row, column) = table.first().find("Волкова")[0];
+        table.first().put((row, column + 1), first);
+        table
+    };
+    let (right, wrong) = (table(values(&school.game(2))[0][0]), table(1000));
+    let marks = school.mark(&[file("a.xlsx", right.clone()), file("b.xlsx", wrong.clone())]);
+    assert!(marks.pupils()[1].needs_review);
+    let old = file("hw/set-aside/teacher/answers.xlsx", right);
+    assert_eq!(rows(&school.mark(&[old, file("b.xlsx", wrong)])), ["2 wrong 2"]);
+}
+
+#[test]
+fn a_name_on_work_that_is_nearer_another_variant_is_a_question() {
+    let school = School::new();
+    let mut slipped = school.own(2);
+    slipped.first().set((3, 1), "+1");
+    assert_eq!(first_reason(&school.mark(&[file("Щукина.xlsx", slipped)]), 0), "fits-other");
+}
+
+#[test]
 fn a_panic_costs_its_own_file() {
     let school = School::new();
     let mut pile = Pile::default();

@@ -163,3 +163,19 @@ fn a_cell_that_cannot_be_read_back_is_named_and_costs_only_its_row() {
     );
     assert!(desk.get("marks/set-aside/gradebook.xlsx") == typed);
 }
+
+#[test]
+fn a_pupil_keeps_a_variant_through_a_typo_or_an_absence_and_a_brother_does_not_inherit_it() {
+    let desk = Desk::new("Бялов Артём\nВолкова Дарья\nОрлов Олег\nЮдина Яна");
+    desk.put("work/a.xlsx", desk.solved("01 Бялов Артём").save());
+    desk.put("list.txt", "Белов Артём\nОрлов Илья\nЮдина Яна");
+    run(desk.0.path(), HANDOUT);
+    desk.put("list.txt", "Белов Артём\nВолкова Дарья\nОрлов Илья\nЮдина Яна");
+    run(desk.0.path(), HANDOUT);
+    let expected = ["01 Белов Артём", "02 Волкова Дарья", "04 Юдина Яна", "05 Орлов Илья"];
+    assert_eq!(desk.listing("hw/pupils"), expected.map(|name| format!("{name}.xlsx")));
+    assert_eq!(run(desk.0.path(), CHECK).code, 0);
+
+    run(desk.0.path(), &HANDOUT.replace("--seed 3", ""));
+    assert_eq!(run(desk.0.path(), "check work --key hw/set-aside/key-2.zip").code, 0);
+}

@@ -157,6 +157,11 @@ fn typed_into(
     remarks: &mut Vec<String>,
     lang: Lang,
 ) -> Result<Decisions, Failure> {
+    // Such a copy is never replaced, so reading it unasked would undo her later decisions.
+    let copies = ["ods", "xls"].map(|extension| gradebook.with_extension(extension));
+    for copy in copies.iter().filter(|copy| copy.exists()) {
+        remarks.push(say!(lang, "gradebook-copy", path = copy.display().to_string()));
+    }
     if !gradebook.is_file() {
         return Ok(Decisions::default());
     }

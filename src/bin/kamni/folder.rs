@@ -140,6 +140,17 @@ impl Folder<'_> {
         Ok(outcome)
     }
 
+    /// Keeps the files of a subfolder as a zip, and gives its path.
+    pub fn set_aside_whole(&self, subfolder: &str, name: &str) -> Result<PathBuf, Failure> {
+        let mut files = Vec::new();
+        for path in input::under(&self.path.join(subfolder), 1, None) {
+            let name = format!("{subfolder}/{}", path.file_name().unwrap_or_default().display());
+            files.push((name, fs::read(&path).map_err(|error| Failure::reading(&path, error))?));
+        }
+        let zip = kamni::zip(files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())))?;
+        Target::free(self.path.join(SET_ASIDE).join(name)).write(&zip)
+    }
+
     /// A folder of the first release has no ledger, so none of its files is known to be unchanged.
     fn ledger(&self) -> Ledger {
         let stored = fs::read(self.path.join(self.kind.ledger)).ok();

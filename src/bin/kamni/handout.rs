@@ -77,6 +77,7 @@ pub fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure>
             }
         }
     }
+    let has_earlier = options.earlier.is_some();
     let made = progress::shown(lang, |watch| {
         options.watch = watch;
         kamni::handout(game, &class, &options)
@@ -85,6 +86,10 @@ pub fn run(args: &Args, game: &Game, reader: Reader) -> Result<Outcome, Failure>
     let inputs = Inputs::of(args.game.iter().chain(&args.students).map(PathBuf::as_path));
     let folder = Folder { path: &path, kind: &HANDOUT, inputs: &inputs, force: args.force };
     let files = made.entries().map(file).collect_vec();
+    if has_earlier && !made.holds_earlier {
+        let copy = folder.set_aside_whole("teacher", "key.zip")?;
+        notes.push(say!(lang, "handout-old-key", path = copy.display().to_string()));
+    }
     let written = folder.write(&files)?;
     notes.splice(..0, made.notes.iter().cloned());
     notes.extend(written.notes(lang));

@@ -22,10 +22,9 @@ pub fn width() -> usize {
 
 /// Breaks text into lines that fit, each after `indent`.
 pub fn fill(text: &str, indent: &str) -> String {
-    textwrap::fill(
-        text,
-        textwrap::Options::new(width()).initial_indent(indent).subsequent_indent(indent),
-    )
+    let options = textwrap::Options::new(width()).initial_indent(indent).subsequent_indent(indent);
+    // A path must stay whole to be copied.
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 pub fn print(text: &str) -> Result<(), Failure> {

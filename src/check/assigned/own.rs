@@ -117,7 +117,9 @@ impl Trial<'_> {
         if matches!(checked.findings.status(), Status::Wrong | Status::Review) {
             let own = self.sharing(owner);
             let mut others = self.variants().filter(|other| !own.contains(other));
-            if let Some(other) = others.find(|&other| fits_wholly(&self.judge(other))) {
+            let fits_better =
+                if fits_mostly(&checked.findings) { fits_wholly } else { fits_mostly };
+            if let Some(other) = others.find(|&other| fits_better(&self.judge(other))) {
                 let (name, given_to) = (register.label(owner), register.label(other));
                 let query = register.ask(Doubt::FitsOther { name, given_to }, [owner, other]);
                 checked.findings.queries.insert(0, query);
@@ -135,7 +137,7 @@ impl Trial<'_> {
         }
         let is_alone = |own: &Checked| {
             let mut rivals = self.variants().filter(|other| !pupils.contains(other));
-            fits_wholly(&own.findings) || !rivals.any(|other| fits_wholly(&self.judge(other)))
+            fits_wholly(&own.findings) || !rivals.any(|other| fits_mostly(&self.judge(other)))
         };
         if let Some(only) = fitting.into_iter().exactly_one().ok().filter(is_alone) {
             return only;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::check::{Doubt, Override, Query, Ruling};
 use crate::game::Game;
-use crate::names::{Mention, Roster, Strength, are_the_same, folded_words};
+use crate::names::{Mention, Roster, Strength, are_the_same, differ_by_a_typo, folded_words};
 use crate::workbook::manifest::{Assignment, Manifest};
 
 /// What one pupil was given.
@@ -88,7 +88,11 @@ impl Register {
         let Some(name) = name.filter(|_| numbered.is_none_or(is_named)) else { return numbered };
         let bearers = self.pupils.iter().positions(|own| are_the_same(own.name(), name));
         let bearers = bearers.collect_vec();
-        numbered.filter(|own| bearers.contains(own)).or(bearers.into_iter().exactly_one().ok())
+        let is_hers = |pupil: &usize| match bearers.is_empty() {
+            true => differ_by_a_typo(self.pupils[*pupil].name(), name),
+            false => bearers.contains(pupil),
+        };
+        numbered.filter(is_hers).or(bearers.iter().copied().exactly_one().ok())
     }
 
     /// A question that is answered by choosing one of these pupils.

@@ -164,6 +164,15 @@ impl Results {
             };
             remarks.push(say!(lang, id, counted = counted.shown(), others = others));
         }
+        let others = all.iter().filter(|work| work.role == Role::OtherAttempt);
+        let disputed = others.filter(|work| work.report.findings.doubts_its_owner());
+        remarks.extend(disputed.filter_map(|work| {
+            Some(format!(
+                "{}: {}",
+                work.shown(),
+                shortened(work.report.doubts(lang).first()?, MAX_QUESTION)
+            ))
+        }));
         remarks.extend(
             files(Role::Attachment).map(|files| say!(lang, "remark-attached", files = files)),
         );
@@ -191,7 +200,10 @@ impl Results {
                 pupil: pupil.name.clone(),
                 result: work.report.status().label(lang),
                 points: (!points.is_empty() && work.role != Role::Blank).then_some(earned),
-                role: work.role.label(lang),
+                role: match work.role {
+                    Role::Counts if pupil.needs_review => say!(lang, "role-waits"),
+                    role => role.label(lang),
+                },
                 remark: shortened(&work.report.doubts(lang).join("; "), 2 * MAX_QUESTION),
             }
         };

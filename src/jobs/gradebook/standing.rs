@@ -9,7 +9,7 @@ use crate::check::{Overrides, Status};
 use crate::jobs::decisions::Decisions;
 use crate::jobs::marking::Report;
 use crate::jobs::work::{Identity, Role, Work, fingerprint};
-use crate::names::folded_words;
+use crate::names::lasting_part;
 use crate::render::xlsx::gradebook::Suggestion;
 use crate::text::{Lang, say};
 
@@ -86,7 +86,7 @@ impl Class<'_> {
         let name = self.name(&group, &all);
         let identity = match counted {
             Some(index) => self.work[index].identity.clone(),
-            None => Some(no_work(&name)),
+            None => Some(no_work(&name, pupil.map_or(0, |own| own.number))),
         };
         let overrides = match report {
             Some(report) => report.overrides().clone(),
@@ -111,8 +111,11 @@ impl Class<'_> {
         // An attempt that cannot be judged yet may prove to be the better one.
         let is_open_attempt = |own: &&Work| own.role == Role::OtherAttempt && own.report.is_open();
         let is_chosen = overrides.counts || overrides.is_seen || overrides.has_marked();
-        let waits_for_other_attempt =
-            !is_chosen && by_scale < Some(BEST_MARK) && all.iter().any(is_open_attempt);
+        let may_be_bettered = by_scale < Some(BEST_MARK) && all.iter().any(is_open_attempt);
+        // Two tables of paper answers that differ are not two attempts: one is out of date.
+        let is_typed_twice =
+            all.iter().filter(|own| own.row.is_some() && own.role != Role::Duplicate).count() > 1;
+        let waits_for_other_attempt = !is_chosen && (may_be_bettered || is_typed_twice);
         let is_open = report.is_some_and(Report::is_open) || waits_for_other_attempt;
         // To type a missing point she must have looked at the work.
         let waits = is_open && found.iter().flatten().count() >= tasks;
@@ -174,7 +177,7 @@ impl Class<'_> {
 }
 
 /// What a mark for a pupil who handed in nothing is tied to. Late work does not inherit it.
-fn no_work(name: &str) -> Identity {
-    let id = fingerprint(format!("no work: {}", folded_words(name).join(" ")).as_bytes());
+fn no_work(name: &str, number: usize) -> Identity {
+    let id = fingerprint(format!("no work: {number} {}", lasting_part(name)).as_bytes());
     Identity { contents: id.clone(), id, file: name.to_owned() }
 }

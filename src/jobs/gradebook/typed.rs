@@ -3,6 +3,7 @@
 //! A hidden column holds a stamp in each row: which work the row is about, and what kamni wrote in
 //! it. Whatever differs from the stamp is hers.
 
+use itertools::{Itertools, izip};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,8 @@ struct Head {
 struct Stamp {
     about: About,
     pupil: String,
+    /// It is a file with no pupil, so a name typed in its place says whose it is.
+    is_stray: bool,
     /// The points as kamni found them, and as they were written with hers.
     found: Vec<Option<bool>>,
     points: Vec<Option<bool>>,
@@ -63,6 +66,7 @@ pub fn stamp(pupil: &Standing) -> String {
     let stamp = pupil.identity.as_ref().map(|identity| Stamp {
         about: identity.about(),
         pupil: pupil.name.trim().to_owned(),
+        is_stray: pupil.number.is_none(),
         found: pupil.found.clone(),
         points: pupil.points.clone(),
         needs_review: pupil.needs_review,
@@ -94,19 +98,17 @@ pub fn read(book: &Book) -> Result<Typed, Cause> {
     let table = Table { sheet, top: corner.row, head };
     let mut typed =
         Typed { decisions: Vec::new(), unread: Vec::new(), has_earlier: table.head.has_earlier };
-    let scale = (None, table.scale().map(Vec::from_iter));
-    let all: Vec<(Address, Stamp)> = stamps(sheet).collect();
-    let rows = all.iter().map(|(at, own)| {
-        let rulings = table.row_of(at.row, own, &all).and_then(|row| table.row(row, own));
-        (Some(own.about.clone()), rulings)
-    });
-    for (about, rulings) in [scale].into_iter().chain(rows) {
-        match rulings {
-            Ok(rulings) => typed.decisions.extend(
-                rulings.into_iter().map(|ruling| Decision { about: about.clone(), ruling }),
-            ),
-            Err(cause) => typed.unread.push(cause),
+    let mut add = |about: Option<&About>, ruling: Read| match ruling {
+        Ok(ruling) => {
+            typed.decisions.extend(ruling.map(|ruling| Decision { about: about.cloned(), ruling }))
         }
+        Err(cause) => typed.unread.push(cause),
+    };
+    add(None, table.scale());
+    let all: Vec<(Address, Stamp)> = stamps(sheet).collect();
+    for (row, (_, stamp)) in table.rows(&all)?.into_iter().zip(&all) {
+        let rulings = row.map_or_else(|cause| vec![Err(cause)], |row| table.row(row, stamp));
+        rulings.into_iter().for_each(|ruling| add(Some(&stamp.about), ruling));
     }
     Ok(typed)
 }
@@ -115,6 +117,9 @@ fn stamps<T: DeserializeOwned>(sheet: &Sheet) -> impl Iterator<Item = (Address, 
     let parsed = |text: &str| serde_json::from_str(text).ok();
     sheet.cells.iter().filter_map(move |(at, cell)| Some((*at, parsed(cell.value.as_text()?)?)))
 }
+
+/// What she decided in one cell, if anything.
+type Read = Result<Option<Ruling>, Cause>;
 
 struct Table<'b> {
     sheet: &'b Sheet,
@@ -140,7 +145,7 @@ impl Table<'_> {
         Cause::GradebookCell { cell: at.to_string(), text: self.sheet.value(at).to_string() }
     }
 
-    fn scale(&self) -> Result<Option<Ruling>, Cause> {
+    fn scale(&self) -> Read {
         let mut steps = Vec::new();
         for label in &self.head.scale_labels {
             let changed = || Cause::GradebookChanged { heading: label.clone() };
@@ -157,64 +162,76 @@ impl Table<'_> {
         Ok((steps != self.head.scale).then_some(Ruling::Override(Override::Scale(scale))))
     }
 
-    /// The row that a stamp is about. It is the stamp's own, unless she has sorted the table without
-    /// its hidden column. A name that she has only corrected stays with its stamp.
-    fn row_of(&self, own: u32, stamp: &Stamp, all: &[(Address, Stamp)]) -> Result<u32, Cause> {
-        let column = self.under(&self.head.pupil, own)?.column;
-        let name = |row: u32| self.sheet.value(Address::new(row, column)).to_string();
-        let rows = all.iter().map(|(at, _)| at.row);
-        let is_anothers = all.iter().any(|(_, other)| other.pupil == name(own));
-        let is_in_order = || all.iter().all(|(at, other)| other.pupil == name(at.row));
-        match rows.filter(|&row| name(row) == stamp.pupil).collect::<Vec<u32>>()[..] {
-            [row] => Ok(row),
-            [] if !is_anothers => Ok(own),
-            _ if is_in_order() => Ok(own),
+    /// The row that each stamp is about. That is the stamp's own, unless she has sorted the table
+    /// without its hidden column.
+    fn rows(&self, all: &[(Address, Stamp)]) -> Result<Vec<Result<u32, Cause>>, Cause> {
+        let column = self.under(&self.head.pupil, self.top)?.column;
+        let name = |at: &Address| self.sheet.value(Address::new(at.row, column)).to_string();
+        let rows_named = all.iter().map(|(at, _)| (name(at), at.row)).into_group_map();
+        let is_in_place = |(at, stamp): &(Address, Stamp)| {
+            rows_named.get(&stamp.pupil).is_none_or(|rows| rows.contains(&at.row))
+        };
+        let is_sorted = !all.iter().all(is_in_place);
+        let row = |(at, stamp): &(Address, Stamp)| match rows_named
+            .get(&stamp.pupil)
+            .map(Vec::as_slice)
+        {
+            _ if !is_sorted => Ok(at.row),
+            Some(&[row]) => Ok(row),
             _ => Err(Cause::GradebookChanged { heading: stamp.pupil.clone() }),
-        }
+        };
+        Ok(all.iter().map(row).collect())
     }
 
-    fn row(&self, row: u32, stamp: &Stamp) -> Result<Vec<Ruling>, Cause> {
-        let mut rulings = Vec::new();
-        for (task, found, written) in
-            itertools::izip!(&self.head.tasks, &stamp.found, &stamp.points)
-        {
-            let at = self.under(task, row)?;
-            let point = match self.sheet.value(at) {
-                Value::Blank => None,
-                value => match value.integer() {
-                    Some(point @ (0 | 1)) => Some(point == 1),
-                    _ => return Err(self.unclear(at)),
-                },
-            };
-            let decision = Override::Point { task: task.clone(), is_earned: point == Some(true) };
-            if point != *written {
-                let is_taken_back = point.is_none() || point == *found;
-                rulings.push(if is_taken_back {
-                    Ruling::Forget(decision.subject())
-                } else {
-                    Ruling::Override(decision)
-                });
-            }
-        }
-        if stamp.needs_review
-            && *self.sheet.value(self.under(&self.head.review, row)?) == Value::Blank
-        {
-            rulings.push(Ruling::Override(Override::Seen));
-        }
-        // She may type her mark in its own column, or over the formula.
-        let (own, mark) =
-            (self.under(&self.head.own_mark, row)?, self.under(&self.head.mark, row)?);
-        let is_typed_over = self
-            .sheet
-            .cells
-            .get(&mark)
-            .is_some_and(|cell| !cell.has_formula && cell.value.to_string() != stamp.mark);
-        let at = if is_typed_over { mark } else { own };
+    fn row(&self, row: u32, stamp: &Stamp) -> Vec<Read> {
+        let points = izip!(&self.head.tasks, &stamp.found, &stamp.points);
+        let points = points.map(|(task, &found, &written)| self.point(row, task, found, written));
+        points
+            .chain([self.pupil(row, stamp), self.review(row, stamp), self.mark(row, stamp)])
+            .collect()
+    }
+
+    fn point(&self, row: u32, task: &str, found: Option<bool>, written: Option<bool>) -> Read {
+        let at = self.under(task, row)?;
+        let point = match (self.sheet.value(at), self.sheet.value(at).integer()) {
+            (Value::Blank, _) => None,
+            (_, Some(point @ (0 | 1))) => Some(point == 1),
+            _ => return Err(self.unclear(at)),
+        };
+        let decision = Override::Point { task: task.to_owned(), is_earned: point == Some(true) };
+        let is_taken_back = point.is_none() || point == found;
+        let ruling = if is_taken_back {
+            Ruling::Forget(decision.subject())
+        } else {
+            Ruling::Override(decision)
+        };
+        Ok((point != written).then_some(ruling))
+    }
+
+    fn pupil(&self, row: u32, stamp: &Stamp) -> Read {
+        let name = self.sheet.value(self.under(&self.head.pupil, row)?).to_string();
+        let is_named = stamp.is_stray && name != stamp.pupil && !name.is_empty();
+        Ok(is_named.then_some(Ruling::Override(Override::Pupil(name))))
+    }
+
+    fn review(&self, row: u32, stamp: &Stamp) -> Read {
+        let is_erased = *self.sheet.value(self.under(&self.head.review, row)?) == Value::Blank;
+        Ok((stamp.needs_review && is_erased).then_some(Ruling::Override(Override::Seen)))
+    }
+
+    /// She may type her mark in its own column, or over the formula.
+    fn mark(&self, row: u32, stamp: &Stamp) -> Read {
+        let is_typed_over = |at: &Address| {
+            let cell = self.sheet.cells.get(at);
+            cell.is_some_and(|cell| !cell.has_formula && cell.value.to_string() != stamp.mark)
+        };
+        let over = self.under(&self.head.mark, row).ok().filter(is_typed_over);
+        let at = over.map_or_else(|| self.under(&self.head.own_mark, row), Ok)?;
         let text = self.sheet.value(at).to_string();
-        if text != stamp.own_mark {
-            let value = if text.is_empty() { "auto" } else { &text };
-            rulings.push(Ruling::parse(&format!("mark={value}")).ok_or_else(|| self.unclear(at))?);
+        if text == stamp.own_mark {
+            return Ok(None);
         }
-        Ok(rulings)
+        let value = if text.is_empty() { "auto" } else { &text };
+        Ruling::parse(&format!("mark={value}")).map(Some).ok_or_else(|| self.unclear(at))
     }
 }

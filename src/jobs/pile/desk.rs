@@ -12,7 +12,7 @@ use crate::jobs::feedback::feedback;
 use crate::jobs::key::Key;
 use crate::jobs::marking::Report;
 use crate::jobs::work::{Identity, Role, Work, fingerprint, with_row};
-use crate::names::folded_words;
+use crate::names::lasting_part;
 use crate::workbook::{self, Book, MAX_FILE_MEGABYTES, ReadError};
 
 pub struct Desk<'a> {
@@ -153,7 +153,7 @@ impl<'a> Desk<'a> {
             self.key.iter().filter(|_| row.is_none()).flat_map(|Key { register, .. }| {
                 let mentions = self.clues[file].iter().filter_map(|clue| register.naming(clue));
                 let pupils = mentions.flat_map(|mention| mention.pupils);
-                pupils.map(|pupil| folded_words(register.pupils[pupil].name()).join(" "))
+                pupils.map(|pupil| lasting_part(register.pupils[pupil].name()))
             });
         let id =
             fingerprint(format!("{contents} {}", named.sorted().dedup().join(", ")).as_bytes());

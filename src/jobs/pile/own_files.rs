@@ -19,6 +19,8 @@ pub fn is_of_a_handout(path: &[String], all: &HashSet<&[String]>) -> bool {
         all.contains(&path[..])
     };
     match name.as_str() {
+        // The command line keeps there a table that a newer one has replaced.
+        _ if name.starts_with("answers") && folder.iter().any(|own| own == "set-aside") => true,
         "handout.pdf" | "handout.docx" => has(&["teacher", key::INDEX]),
         "key.pdf" | "solutions.pdf" | key::INDEX => has(&[key::INDEX]),
         _ => name.starts_with("variant-") && name.ends_with(".toml") && has(&[key::INDEX]),

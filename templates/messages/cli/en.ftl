@@ -51,7 +51,9 @@ progress-variants = Making variants
 settle-with = { $label }: --settle "{ $choice }"
 settle-pupil = to say whose it is: --settle "[{ $file }]pupil=SURNAME"
 settled-not-kept = Your decisions are kept for the next marking only with -o FOLDER.
-gradebook-taken = The points, marks and scale that you typed into the gradebook are kept, in decisions.toml.
+gradebook-taken = Your changes to points, marks and the scale are kept, in decisions.toml. Notes in other cells of the gradebook stay only in the copy that is set aside.
+gradebook-copy = { $path } is read only if you give it with --decisions.
+handout-old-key = The earlier key, with its paper answers, is kept as { $path }. It can be given to --key.
 gradebook-not-taken = Not all of the earlier gradebook could be read back: { $reason }. What you typed there is only in the copy that is set aside.
 set-aside = The earlier { $name } may hold what was typed into it, so it is kept as { $path }
 kept-in-place = These were filled in or edited, and are left as they are: { $list }.
