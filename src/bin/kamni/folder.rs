@@ -61,10 +61,16 @@ pub struct Written {
     failures: Vec<Failure>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Ledger {
     version: u32,
     files: BTreeMap<String, String>,
+}
+
+impl Ledger {
+    fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).unwrap_or_default()
+    }
 }
 
 impl Written {
@@ -113,7 +119,15 @@ impl Folder<'_> {
 
         let (optional, needed): (Vec<_>, Vec<_>) =
             due.into_iter().partition(|(file, _)| file.policy == Policy::Optional);
-        output::write_all(needed.into_iter().map(|(file, target)| (target, file.bytes)))?;
+        // The ledger goes in with them, in case the run is interrupted before it is tidied.
+        let mut interim = old.clone();
+        interim
+            .files
+            .extend(needed.iter().map(|(file, _)| (file.name.clone(), fingerprint(file.bytes))));
+        let place = Target::file(self.path.join(self.kind.ledger), true, self.inputs)?;
+        let (interim, needed) =
+            (interim.to_json(), needed.iter().map(|&(file, target)| (target, file.bytes)));
+        output::write_all(needed.chain([(&place, &interim[..])]))?;
         for (file, target) in optional {
             if let Err(failure) = target.write(file.bytes) {
                 outcome.failures.push(failure);
@@ -135,8 +149,9 @@ impl Folder<'_> {
                 ledger.files.insert(name, written);
             }
         }
-        let text = serde_json::to_vec_pretty(&ledger).unwrap_or_default();
-        Target::file(self.path.join(self.kind.ledger), true, self.inputs)?.write(&text)?;
+        if ledger.to_json() != interim {
+            place.write(&ledger.to_json())?;
+        }
         Ok(outcome)
     }
 
