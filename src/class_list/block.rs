@@ -84,9 +84,16 @@ fn choose(rows: &[Row], entries: &[Entry]) -> Vec<bool> {
             && entry.row == entries[last].row + (index - last)
             && entries[last..=index].iter().all(|own| own.line.shape == Shape::Name)
             && entry.line.has_initials() == has_initials;
+        // A list that begins at 2 has lost the number of its first pupil.
+        let first_number = entries.get(first).and_then(|own| own.line.number).unwrap_or(1);
+        let lost_its_number = index < first
+            && first - index < first_number as usize
+            && entry.line.shape == Shape::Name;
         let may_be_name = matches!(entry.line.shape, Shape::Name | Shape::Word);
-        let is_in_block =
-            sure[index] || (may_be_name && (is_inside || is_added) && !is_signature(rows, entry));
+        let is_in_block = sure[index]
+            || (may_be_name
+                && (is_inside || is_added || lost_its_number)
+                && !is_signature(rows, entry));
         is_in_block && !has_left(entry)
     };
     entries.iter().enumerate().map(is_pupil).collect()

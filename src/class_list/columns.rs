@@ -101,14 +101,17 @@ fn rejoined(entries: Vec<Entry>) -> Vec<Entry> {
         let ends_so = ["вич", "вна", "ична"].iter().any(|ending| line.text.ends_with(ending));
         ends_so && line.number.is_none() && !line.text.contains(' ')
     };
-    let join = |mut name: Entry, next: Entry| {
-        if name.line.text.split(' ').count() + 1 != NAME_PARTS || !is_patronymic(&next.line) {
-            return Err((name, next));
+    let lacks_one = |name: &&mut Entry| name.line.text.split(' ').count() + 1 == NAME_PARTS;
+    let mut joined: Vec<Entry> = Vec::new();
+    for entry in entries {
+        match joined.last_mut().filter(lacks_one) {
+            Some(name) if is_patronymic(&entry.line) => {
+                name.line.text += &format!(" {}", entry.line.text)
+            }
+            _ => joined.push(entry),
         }
-        name.line.text = format!("{} {}", name.line.text, next.line.text);
-        Ok(name)
-    };
-    entries.into_iter().coalesce(join).collect()
+    }
+    joined
 }
 
 fn every_cell(rows: &[Row], first: usize) -> Vec<Entry> {

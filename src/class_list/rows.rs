@@ -1,6 +1,7 @@
 //! A file as tables of tidy text.
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use super::ListError;
 use super::shape::{Line, Shape};
@@ -71,10 +72,8 @@ fn of_text(text: &str) -> Table {
         });
     let lines = lines.collect_vec();
     let uses = |mark: u8| lines.iter().filter(|line| line.as_bytes().contains(&mark)).count();
-    // Nobody types a tab within a name, so one is enough.
-    let is_separator =
-        |&mark: &u8| 2 * uses(mark) >= lines.len() || (mark == b'\t' && uses(mark) > 0);
-    let separator = [b'\t', b';', b',', b'|'].into_iter().find(is_separator);
+    let is_usual = |&mark: &u8| 2 * uses(mark) >= lines.len();
+    let separator = [b'\t', b';', b',', b'|'].into_iter().find(is_usual);
     // Each line is read alone, so that a stray quote cannot swallow the pupils after it.
     let row = |line: &String| {
         let mut reader = csv::ReaderBuilder::new();
@@ -90,7 +89,9 @@ fn of_text(text: &str) -> Table {
 fn tidy(rows: Vec<Row>) -> Vec<Row> {
     let tidy = |cell: &String| {
         let text = composed(&printable(cell)).replace(['\u{FEFF}', '\u{200B}', '\u{AD}'], "");
-        text.split_whitespace().join(" ")
+        // Digits may be typed in their wide form.
+        let plain = |c: char| if c.is_numeric() { c.nfkc().collect() } else { String::from(c) };
+        text.chars().map(plain).collect::<String>().split_whitespace().join(" ")
     };
     let rows = rows.iter().map(|row| row.iter().map(tidy).collect_vec());
     rows.filter(|row| row.iter().any(|cell| !cell.is_empty())).collect()

@@ -88,7 +88,7 @@ mod unix {
         script(folder.path(), text);
         let files = contents(folder.path());
         assert!(
-            files.len() == 57 && files.iter().all(|(name, _)| !name.contains(".kamni")),
+            files.len() == 58 && files.iter().all(|(name, _)| !name.contains(".kamni")),
             "{}",
             files.len()
         );

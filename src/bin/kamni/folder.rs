@@ -61,13 +61,22 @@ pub struct Written {
     failures: Vec<Failure>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Ledger {
     version: u32,
     files: BTreeMap<String, String>,
 }
 
 impl Ledger {
+    fn record(&mut self, file: &File) {
+        self.files.insert(file.name.clone(), fingerprint(file.bytes));
+    }
+
+    /// Whether these are the bytes that were written under this name.
+    fn vouches_for(&self, name: &str, bytes: &[u8]) -> bool {
+        self.files.get(name) == Some(&fingerprint(bytes))
+    }
+
     fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec_pretty(self).unwrap_or_default()
     }
@@ -93,66 +102,65 @@ impl Folder<'_> {
         // Every target is cleared before any is touched.
         let targets: Vec<Target> =
             files.iter().map(|file| self.target(&file.name)).try_collect()?;
-        let (old, mut outcome) = (self.ledger(), Written::default());
-        let mut ledger = Ledger { version: VERSION, files: BTreeMap::new() };
+        let (needed, optional): (Vec<_>, Vec<_>) =
+            files.iter().zip(&targets).partition(|(file, _)| file.policy != Policy::Optional);
+        let (mut ledger, mut written) = (self.ledger(), Written::default());
         let mut due = Vec::new();
-        for (file, target) in files.iter().zip(&targets) {
-            let new = fingerprint(file.bytes);
-            let written = old.files.get(&file.name);
-            match self.current(&file.name) {
-                Ok(Some(own)) if own == file.bytes => {}
-                Ok(Some(_)) if file.policy == Policy::Form && written == Some(&new) => {
-                    outcome.kept.push(file.name.clone())
-                }
-                current => match current
-                    .and_then(|own| self.rescue(&file.name, own, written, &mut outcome))
-                {
-                    Ok(()) => due.push((file, target)),
-                    Err(failure) if file.policy == Policy::Optional => {
-                        outcome.failures.push(failure)
-                    }
-                    Err(failure) => return Err(failure),
-                },
+        for (file, target) in needed {
+            if self.make_way(file, &ledger, &mut written)? {
+                due.push((target, file.bytes));
             }
-            ledger.files.insert(file.name.clone(), new);
+            ledger.record(file);
         }
-
-        let (optional, needed): (Vec<_>, Vec<_>) =
-            due.into_iter().partition(|(file, _)| file.policy == Policy::Optional);
-        // The ledger goes in with them, in case the run is interrupted before it is tidied.
-        let mut interim = old.clone();
-        interim
-            .files
-            .extend(needed.iter().map(|(file, _)| (file.name.clone(), fingerprint(file.bytes))));
+        // The ledger goes in with them, in case the run is interrupted after that.
         let place = Target::file(self.path.join(self.kind.ledger), true, self.inputs)?;
-        let (interim, needed) =
-            (interim.to_json(), needed.iter().map(|&(file, target)| (target, file.bytes)));
-        output::write_all(needed.chain([(&place, &interim[..])]))?;
+        let interim = ledger.to_json();
+        output::write_all(due.into_iter().chain([(&place, &interim[..])]))?;
+
         for (file, target) in optional {
-            if let Err(failure) = target.write(file.bytes) {
-                outcome.failures.push(failure);
-                ledger.files.insert(
-                    file.name.clone(),
-                    old.files.get(&file.name).cloned().unwrap_or_default(),
-                );
+            let is_due = self.make_way(file, &ledger, &mut written);
+            match is_due.and_then(|is_due| is_due.then(|| target.write(file.bytes)).transpose()) {
+                Ok(_) => ledger.record(file),
+                Err(failure) => written.failures.push(failure),
             }
         }
-        for (name, written) in old.files {
-            let is_stale = !ledger.files.keys().any(|own| self.is_same_file(own, &name));
-            let is_removed = is_stale
-                && self.force
-                && self
-                    .remove(&name, &written, &mut outcome)
-                    .map_err(|failure| outcome.failures.push(failure))
-                    .is_ok();
-            if is_stale && !is_removed {
-                ledger.files.insert(name, written);
-            }
+        if self.force {
+            self.remove_stale(files, &mut ledger, &mut written);
         }
         if ledger.to_json() != interim {
             place.write(&ledger.to_json())?;
         }
-        Ok(outcome)
+        Ok(written)
+    }
+
+    /// Sets aside what must not be lost in a file's place, and says whether the file is to be written.
+    fn make_way(
+        &self,
+        file: &File,
+        ledger: &Ledger,
+        written: &mut Written,
+    ) -> Result<bool, Failure> {
+        let Some(current) = self.current(&file.name)? else { return Ok(true) };
+        if current == file.bytes {
+            return Ok(false);
+        }
+        if file.policy == Policy::Form && ledger.vouches_for(&file.name, file.bytes) {
+            written.kept.push(file.name.clone());
+            return Ok(false);
+        }
+        self.set_aside_if_changed(&file.name, &current, ledger, written)?;
+        Ok(true)
+    }
+
+    /// Removes what an earlier run wrote and this one has not.
+    fn remove_stale(&self, files: &[File], ledger: &mut Ledger, written: &mut Written) {
+        let is_stale = |name: &&String| !files.iter().any(|own| self.is_same_file(&own.name, name));
+        for name in ledger.files.keys().filter(is_stale).cloned().collect_vec() {
+            match self.remove(&name, ledger, written) {
+                Ok(()) => _ = ledger.files.remove(&name),
+                Err(failure) => written.failures.push(failure),
+            }
+        }
     }
 
     /// Keeps the files of a subfolder as a zip, and gives its path.
@@ -174,13 +182,8 @@ impl Folder<'_> {
             let is_ours = self.path.join(self.kind.sign).exists();
             let found = if is_ours { input::under(self.path, 2, None) } else { Vec::new() };
             let name = |path: &PathBuf| {
-                Some(
-                    path.strip_prefix(self.path)
-                        .ok()?
-                        .iter()
-                        .map(|own| own.to_string_lossy())
-                        .join("/"),
-                )
+                let parts = path.strip_prefix(self.path).ok()?.iter();
+                Some(parts.map(|part| part.to_string_lossy()).join("/"))
             };
             let files = found.iter().filter_map(name).map(|name| (name, String::new())).collect();
             Ledger { version: VERSION, files }
@@ -207,29 +210,25 @@ impl Folder<'_> {
         fs::read(&path).map(Some).map_err(|error| Failure::reading(&path, error))
     }
 
-    /// Keeps a copy of a file that is not as it was written.
-    fn rescue(
+    fn set_aside_if_changed(
         &self,
         name: &str,
-        current: Option<Vec<u8>>,
-        written: Option<&String>,
-        outcome: &mut Written,
+        current: &[u8],
+        ledger: &Ledger,
+        written: &mut Written,
     ) -> Result<(), Failure> {
-        if let Some(bytes) = current.filter(|bytes| written != Some(&fingerprint(bytes))) {
-            let copy = Target::free(self.path.join(SET_ASIDE).join(name)).write(&bytes)?;
-            outcome.set_aside.push((name.to_owned(), copy));
+        if !ledger.vouches_for(name, current) {
+            let copy = Target::free(self.path.join(SET_ASIDE).join(name)).write(current)?;
+            written.set_aside.push((name.to_owned(), copy));
         }
         Ok(())
     }
 
-    fn remove(&self, name: &str, written: &String, outcome: &mut Written) -> Result<(), Failure> {
-        let path = self.path.join(name);
-        let current = self.current(name)?;
-        if current.is_none() {
-            return Ok(());
-        }
-        self.target(name)?;
-        self.rescue(name, current, Some(written), outcome)?;
-        fs::remove_file(&path).map_err(|error| Failure::writing(&path, error))
+    fn remove(&self, name: &str, ledger: &Ledger, written: &mut Written) -> Result<(), Failure> {
+        let Some(current) = self.current(name)? else { return Ok(()) };
+        // This refuses if the file is an input.
+        let target = self.target(name)?;
+        self.set_aside_if_changed(name, &current, ledger, written)?;
+        fs::remove_file(target.path()).map_err(|error| Failure::writing(target.path(), error))
     }
 }

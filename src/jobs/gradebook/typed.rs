@@ -135,7 +135,9 @@ impl Table<'_> {
     }
 
     fn under(&self, heading: &str, row: u32) -> Result<Address, Cause> {
-        let found = self.line(self.top).find(|(_, value)| value.to_string() == heading.trim());
+        let found = self
+            .line(self.top)
+            .find(|(_, value)| value.to_string().split_whitespace().eq(heading.split_whitespace()));
         let (head, _) =
             found.ok_or_else(|| Cause::GradebookChanged { heading: heading.to_owned() })?;
         Ok(Address::new(row, head.column))
