@@ -88,9 +88,10 @@ impl Work {
         }
     }
 
-    /// The marked copy, as xlsx, if copies were asked for and the file was judged.
-    pub fn copy(&self) -> Option<&[u8]> {
-        self.copy.as_ref().ok()?.as_deref()
+    /// A file name for the marked copy, and the copy as xlsx, if copies were asked for and the
+    /// file was judged.
+    pub fn copy(&self) -> Option<(String, &[u8])> {
+        Some((file_name(&self.name), self.copy.as_ref().ok()?.as_deref()?))
     }
 
     /// What names it in a [`Settled`](super::Settled): its path, and `#` with its row if it has one.
@@ -107,6 +108,11 @@ impl Work {
         let both = self.identity.as_ref().zip(other.identity.as_ref());
         both.is_some_and(|(one, other)| one.contents == other.contents)
     }
+}
+
+/// A name from a zip may have characters that Windows does not allow.
+pub(super) fn file_name(name: &str) -> String {
+    format!("{}.xlsx", name.replace(|c: char| c.is_control() || "<>:\"\\|?*".contains(c), " "))
 }
 
 pub(super) fn with_row(path: &Path, row: Option<u32>) -> PathBuf {

@@ -134,7 +134,7 @@ fn its_own_files_among_the_work_are_skipped_and_listed() {
         ("итоги/ведомость.xlsx".into(), marks.gradebook(&documents).unwrap()),
         ("итоги/marks.csv".into(), marks.csv(&documents)),
         ("итоги/decisions.toml".into(), marks.decisions().to_toml().into()),
-        ("итоги/marked/Белов.xlsx".into(), marks.work()[0].copy().unwrap().into()),
+        ("итоги/marked/Белов.xlsx".into(), marks.work()[0].copy().unwrap().1.into()),
     ]);
     files.extend(
         school.handout.files.iter().filter(|(path, _)| !path.starts_with("pupils")).cloned(),

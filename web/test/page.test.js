@@ -66,7 +66,7 @@ function answersAre(values) {
 
 async function download(label) {
   const waiting = page.waitForEvent("download");
-  await page.getByRole("button", { name: label }).click();
+  await page.locator("button:visible", { hasText: label }).click();
   return readFileSync(await (await waiting).path());
 }
 

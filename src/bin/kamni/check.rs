@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use kamni::{
     Decisions, Error, FeedbackOptions, Game, GradebookOptions, Lang, MarkOptions, Marks, Notation,
-    Pile,
+    Pile, Work,
 };
 use serde_json::json;
 
@@ -187,9 +187,8 @@ fn write(folder: &Folder, marks: &Marks, lang: Lang) -> Result<Vec<String>, Fail
     if !marks.decisions().is_empty() {
         files.insert(0, file(DECISIONS, decisions.as_bytes(), Policy::Needed));
     }
-    for work in marks.work() {
-        let name = format!("{MARKED}/{}.xlsx", work.name);
-        files.extend(work.copy().map(|bytes| file(&name, bytes, Policy::Optional)));
+    for (name, bytes) in marks.work().iter().filter_map(Work::copy) {
+        files.push(file(&format!("{MARKED}/{name}"), bytes, Policy::Optional));
     }
     Ok(folder.write(&files)?.notes(lang))
 }

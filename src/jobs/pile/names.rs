@@ -6,6 +6,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use crate::jobs::work::file_name;
 use crate::names::composed;
 
 /// The bytes that are kept of a file's name and of its folder's. Together they stay within the 255
@@ -28,15 +29,14 @@ pub fn distinct(paths: &[&Path]) -> Vec<String> {
         let numbered = (2..).map(|number| format!("{name}-{number}"));
         let mut candidates = [name.clone()].into_iter().chain(numbered);
         // Windows takes two names that differ only in case for one.
-        names[index] =
-            candidates.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+        names[index] = candidates
+            .find(|name| taken.insert(file_name(name).to_lowercase()))
+            .unwrap_or_default();
     }
     names
 }
 
-/// A name from a zip may have characters that Windows does not allow.
 fn short(part: Option<&OsStr>, bytes: usize) -> String {
     let name = composed(&part.unwrap_or_default().to_string_lossy());
-    let name = name.replace(|c: char| c.is_control() || "<>:\"\\|?*".contains(c), " ");
     name[..name.floor_char_boundary(bytes)].to_owned()
 }

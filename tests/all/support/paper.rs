@@ -128,6 +128,9 @@ impl Paper {
 
     pub fn save(&self) -> Vec<u8> {
         let mut book = Workbook::new();
+        // With a fixed date, the same paper is the same bytes.
+        let date = rust_xlsxwriter::ExcelDateTime::from_ymd(2000, 1, 1).unwrap();
+        book.set_properties(&rust_xlsxwriter::DocProperties::new().set_creation_datetime(&date));
         for leaf in &self.sheets {
             let sheet =
                 book.add_worksheet().set_name(&leaf.name).unwrap().set_hidden(leaf.is_hidden);

@@ -116,9 +116,8 @@ fn downloads(marks: &Marks, lang: Lang) -> Result<Vec<File>, Error> {
     if !marks.decisions().is_empty() {
         files.push(File::new("decisions.toml", marks.decisions().to_toml().into_bytes()));
     }
-    let path = |work: &Work| format!("marked/{}.xlsx", work.name);
-    let copies = marks.work().iter().filter_map(|work| Some((path(work), work.copy()?)));
-    let copies = copies.collect_vec();
+    let copies = marks.work().iter().filter_map(Work::copy);
+    let copies = copies.map(|(name, bytes)| (format!("marked/{name}"), bytes)).collect_vec();
     if !copies.is_empty() {
         let zip = kamni::zip(copies.iter().map(|(path, bytes)| (path.as_str(), *bytes)))?;
         files.push(File::new("marked.zip", zip));
