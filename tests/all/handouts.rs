@@ -84,10 +84,11 @@ fn a_class_is_marked(resave: impl Fn(&[Vec<u8>]) -> Vec<Vec<u8>>) {
     table.first().set((row, column + 2), &values(&school.game(6))[1].iter().join(", "));
     table.first().put((row, column + 3), 1);
 
-    let work =
-        [school.solved(1), slip, reversed, forged, school.solved(5), school.solved(5), table];
+    let work = [school.solved(1), slip, reversed, forged, school.solved(5), table];
     let mut saved = resave(&work.map(|paper| paper.save()));
     school.put("дз/teacher/answers.ods", &saved.pop().unwrap());
+    // The same file is sent again. Saving it anew would give other bytes.
+    saved.push(saved[4].clone());
     saved
         .iter()
         .enumerate()

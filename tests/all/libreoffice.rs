@@ -28,6 +28,11 @@ fn a_worksheet_gets_the_same_result_in_every_format() {
     for format in ["xlsx", "ods", "xls"] {
         let reports: Vec<_> =
             office::convert(&files, format).iter().map(|file| check(file, None)).collect();
+        let mut expected = expected.clone();
+        if format == "xls" {
+            // Its fills are not read, so the worksheet's own shading is not counted.
+            assert!(expected[2]["ignored"].as_object_mut().unwrap().remove("decoration").is_some());
+        }
         assert_eq!(reports, expected, "{format}");
     }
 }
