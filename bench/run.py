@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -65,7 +66,7 @@ def prepare() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     steps: list[Command] = [
         ["cargo", "build", "--profile", "shipped", "--quiet"],
-        ["rustc", "--edition=2024", "-O", BENCH / "one_game.rs", "-o", WORK / "one_game"],
+        ["rustc", "--edition=2024", "-Copt-level=3", BENCH / "one_game.rs", "-o", WORK / "one_game"],
         [sys.executable, "-m", "venv", WORK / "venv"],
         [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "XlsxWriter", "openpyxl"],
     ]
@@ -83,27 +84,42 @@ def games() -> None:
         print(f"  {name}: {run}")
 
 
-def count_losses(threshold: int) -> Command:
-    rules = ["--start", "K,S", "--moves", "+1,*2", "--end", f">={threshold}"]
+def count_losses(threshold: int, moves: str = "+1,*2", *more: str) -> Command:
+    rules = ["--start", "K,S", "--moves", moves, "--end", f">={threshold}", *more]
     return [KAMNI, "solve", *rules, "--find", "loss", "--pick", "count", "--json"]
 
 
-def tables() -> None:
-    ours = median(count_losses(2000), 11)
-    python = median([sys.executable, BENCH / "recursion.py", "2000"], 3)
-    loop = median([WORK / "one_game", "2000"], 11)
-    expect([answers(ours), int(python.output), int(loop.output)], [[[213939]], 213939, 213939])
-    print(f"sum >= 2000: {ours}")
+def beside_python(name: str, command: Command, *arguments: str) -> None:
+    ours = median(command, 11)
+    python = median([sys.executable, BENCH / "recursion.py", *arguments], 3)
+    expect(answers(ours), [[int(python.output)]])
+    print(f"{name}: {ours}")
     print(f"  memoised Python: {python}; kamni is {python.seconds / ours.seconds:.0f}x as fast")
+
+
+def tables() -> None:
+    beside_python("sum >= 2000", count_losses(2000), "any", "2000")
+    ours, loop = median(count_losses(2000), 31), median([WORK / "one_game", "2000"], 31)
+    expect(answers(ours), [[int(loop.output)]])
     print(f"  a loop for this game: {loop}; kamni takes {ours.seconds / loop.seconds:.1f}x as long")
+
+    smaller = "+1,*2 if x <= y"
+    beside_python("sum >= 2000 with a guard", count_losses(2000, smaller), "smaller", "2000")
+    for kind, moves in (("smaller", smaller), ("odd", "+1,*2 if x % 2 == 1")):
+        command = count_losses(1415, moves, "--last-wins", "sum <= 1800")
+        beside_python(f"sum >= 1415, {moves}, with an overshoot", command, kind, "1415", "1800")
 
     large = median(count_losses(14000), 3)
     expect(answers(large), [[10479348]])
     print(f"sum >= 14000: {large}")
 
-    far = median([KAMNI, "solve", BENCH / "far.toml", "--json"], 5)
-    expect(answers(far), [[141834183], [141834185, 141834186], [141834187]])
-    print(f"sum <= 20262026: {far}")
+
+def searches() -> None:
+    """Each of these files has its answers, and kamni's exit status says if one differs."""
+    for name in ("far", "open-range-divisors", "take-away-many-starts"):
+        command: Command = [KAMNI, "solve", BENCH / "games" / f"{name}.toml"]
+        subprocess.run(command, check=True, capture_output=True)
+        print(f"{name}: {median(command, 11)}")
 
 
 def writing() -> None:
@@ -134,11 +150,29 @@ def marking() -> None:
 
 
 def handouts() -> None:
-    for game in ("demo-2021", "demo-2022", "demo-2027"):
-        folder = WORK / f"handout-{game}"
+    shapes = sorted((BENCH / "games").glob("handout-*.toml"))
+    for game in (Path("demo-2021"), Path("demo-2022"), Path("demo-2027"), *shapes):
+        folder = WORK / f"handout-{game.stem}"
         run = median([KAMNI, "handout", game, "--count", "30", "--force", "-o", folder], 5)
         expect(len(list((folder / "pupils").iterdir())), 30)
-        print(f"a handout of {game} for 30 pupils: {run}")
+        print(f"a handout of {game.stem} for 30 pupils: {run}")
+
+
+def variants() -> None:
+    """A whole handout for 30 pupils, of each real game that has an unknown start."""
+    runs: dict[str, tuple[float, bool]] = {}
+    for path in sorted((ROOT / "tests" / "games").glob("*.toml")):
+        if any(letter.isupper() for letter in str(tomllib.loads(path.read_text())["start"])):
+            with tempfile.TemporaryDirectory() as folder:
+                command: Command = [KAMNI, "handout", path, "--count", "30", "-o", Path(folder) / "set"]
+                started = time.perf_counter()
+                is_made = subprocess.run(command, capture_output=True, check=False).returncode in (0, 1)
+                runs[path.stem] = (time.perf_counter() - started, is_made)
+    late = {name: run for name, run in runs.items() if run[0] > 2 or not run[1]}
+    middle = statistics.median(seconds for seconds, _ in runs.values())
+    print(f"{len(runs) - len(late)} of {len(runs)} games give 30 variants within 2 s; median {middle:.2f} s")
+    for name, (seconds, is_made) in late.items():
+        print(f"  {name}: {'made' if is_made else 'refused'} in {seconds:.2f} s")
 
 
 def growth() -> None:
@@ -161,6 +195,6 @@ def hostile() -> None:
 
 if __name__ == "__main__":
     prepare()
-    for part in (games, tables, writing, marking, handouts, growth, hostile):
+    for part in (games, tables, searches, writing, marking, handouts, variants, growth, hostile):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

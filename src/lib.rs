@@ -33,6 +33,10 @@
 //! The library touches no disk, clock or environment. A long job takes a [`Watch`], and every job
 //! fails with one [`Error`].
 
+// The reference solver, which the sweep's tests share, names the crate as its users do.
+#[cfg(test)]
+extern crate self as kamni;
+
 // Each module uses only those above it.
 mod watch;
 

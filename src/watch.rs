@@ -15,6 +15,9 @@ pub enum Stage {
     Variants,
     /// Marking a class. It counts files.
     Marking,
+    /// Looking further afield, as no variant has been found for a while. It counts the rounds of
+    /// the search, and usually ends before the last.
+    Searching,
 }
 
 /// How far a job has come in one stage.

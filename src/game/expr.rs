@@ -102,6 +102,7 @@ impl<N: Copy> Scope<'_, N> {
 
 impl Op {
     /// Applies the operator as Python does, but fails where 64 bits are too few.
+    #[inline]
     pub fn apply(self, left: i64, right: i64, rounding: Rounding) -> Result<i64, Undefined> {
         match self {
             Op::Add => left.checked_add(right),
@@ -122,6 +123,7 @@ impl Op {
 }
 
 impl Relation {
+    #[inline]
     pub fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Relation::Eq => left == right,
@@ -139,7 +141,17 @@ impl Expr {
         Expr::Binary(op, Box::new(left), Box::new(right))
     }
 
+    /// Most operands are a number or `x`, and those are taken without a call.
+    #[inline]
     pub fn eval(&self, scope: &Scope) -> Result<i64, Undefined> {
+        match self {
+            Expr::Number(number) => Ok(*number),
+            Expr::Var(Var::This) => Ok(scope.heaps[scope.this]),
+            _ => self.work_out(scope),
+        }
+    }
+
+    fn work_out(&self, scope: &Scope) -> Result<i64, Undefined> {
         let fold = |op: Op, unit: i64| {
             let mut heaps = scope.heaps.iter();
             heaps.try_fold(unit, |total, &heap| op.apply(total, heap, Rounding::Down))
@@ -149,9 +161,8 @@ impl Expr {
             items.try_fold(worst, |best, item| Ok(pick(best, item.eval(scope)?)))
         };
         match self {
-            Expr::Number(number) => Ok(*number),
+            Expr::Number(_) | Expr::Var(Var::This) => self.eval(scope),
             Expr::Var(Var::Heap(index)) => Ok(scope.heaps[*index]),
-            Expr::Var(Var::This) => Ok(scope.heaps[scope.this]),
             Expr::Var(Var::Other) => Ok(scope.heaps[1 - scope.this]),
             Expr::Var(Var::Sum) => fold(Op::Add, 0),
             Expr::Var(Var::Product) => fold(Op::Mul, 1),

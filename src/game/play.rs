@@ -1,4 +1,4 @@
-//! The rules as plain algebra on the heaps, for writing them as spreadsheet formulas.
+//! The rules as plain algebra on the heaps, for the sweep and for spreadsheet formulas.
 
 use itertools::Itertools;
 
@@ -11,12 +11,17 @@ use super::rules::Rules;
 /// and all their divisions round down.
 #[derive(Clone, Debug)]
 pub struct Play {
+    /// The index in [`Rules::moves`].
+    pub entry: usize,
+    pub once: bool,
+    /// The first and last value of the counter, if the play has one.
+    pub counter: Option<(Expr, Expr)>,
     /// Every heap after the move.
     pub heaps: Vec<Expr>,
     /// The heaps that it changes, as written, and how their divisions round.
     pub changes: (Vec<Expr>, Rounding),
     /// The move's own conditions.
-    guards: Vec<Cond>,
+    pub guards: Vec<Cond>,
     /// That no heap goes negative and that some heap changes.
     limits: Vec<Cond>,
 }
@@ -32,11 +37,20 @@ pub struct Goal {
 impl Rules {
     /// Every play, in the order of the moves; `None` if a move's counter cannot be unrolled.
     pub fn plays(&self) -> Option<Vec<Play>> {
-        let moves = self.moves.iter().map(Move::unrolled).collect::<Option<Vec<_>>>()?.concat();
-        let plays = moves.iter().flat_map(|rule| {
-            (0..rule.choices(self.heaps)).map(move |this| Play::new(self, rule, this))
-        });
-        Some(plays.collect())
+        let mut plays = Vec::new();
+        for (entry, rule) in self.moves.iter().enumerate() {
+            plays.extend(rule.unrolled()?.iter().flat_map(|rule| self.plays_of(entry, rule)));
+        }
+        Some(plays)
+    }
+
+    /// Every play, in the order of the moves, each with its counter as it is written.
+    pub fn plays_with_counters(&self) -> Vec<Play> {
+        self.moves.iter().enumerate().flat_map(|(entry, rule)| self.plays_of(entry, rule)).collect()
+    }
+
+    fn plays_of(&self, entry: usize, rule: &Move) -> impl Iterator<Item = Play> {
+        (0..rule.choices(self.heaps)).map(move |this| Play::new(self, entry, rule, this))
     }
 
     pub fn goal(&self) -> Option<Goal> {
@@ -86,11 +100,18 @@ impl Rules {
 }
 
 impl Play {
-    fn new(rules: &Rules, rule: &Move, this: usize) -> Play {
+    fn new(rules: &Rules, entry: usize, rule: &Move, this: usize) -> Play {
         let before = rules.plain_heaps();
         let plain = in_terms_of(&before, this);
+        let counter = rule
+            .counter
+            .as_ref()
+            .map(|(first, last)| (first.replace(&plain), last.replace(&plain)));
         let guards = rule.guard.iter().map(|guard| guard.replace(&plain)).collect();
         let mut play = Play {
+            entry,
+            once: rule.once,
+            counter,
             heaps: before.clone(),
             changes: (Vec::new(), rule.rounding),
             guards,
@@ -122,6 +143,12 @@ impl Play {
             (!rules.allow_idle && !rule.once).then(|| changes.unwrap_or(Cond::Constant(false))),
         );
         play
+    }
+
+    /// The heaps that it may change.
+    pub fn changed(&self) -> impl Iterator<Item = usize> {
+        (0..self.heaps.len())
+            .filter(|&heap| !matches!(self.heaps[heap], Expr::Var(Var::Heap(own)) if own == heap))
     }
 
     /// Drops each limit that holds in all these positions, so that formulas stay short.

@@ -1,6 +1,7 @@
 //! Positions, and what else a game remembers between moves.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 use itertools::Itertools;
@@ -10,7 +11,7 @@ use tinyvec::ArrayVec;
 pub const MAX_HEAPS: usize = 3;
 
 /// The sizes of one to three heaps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Eq, PartialOrd, Ord, Serialize)]
 pub struct Position<N: Default = i64>(ArrayVec<[N; MAX_HEAPS]>);
 
 /// What the moves so far rule out. It stays at its default in a game without memory.
@@ -34,6 +35,19 @@ pub struct State<N: Default = i64> {
     /// The value of the unknown in `end`, or 0. Carrying it here lets one solver
     /// treat all thresholds as parts of a single game.
     pub parameter: N,
+}
+
+// Heap by heap: the derived forms go through routines for long slices, which the solver feels.
+impl<N: Default + PartialEq> PartialEq for Position<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().zip(other.iter()).all(|(own, other)| own == other)
+    }
+}
+
+impl<N: Default + Hash> Hash for Position<N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.iter().for_each(|heap| heap.hash(hasher));
+    }
 }
 
 impl<N: Default> Deref for Position<N> {

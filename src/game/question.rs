@@ -64,6 +64,11 @@ pub enum Pick {
 }
 
 impl Question {
+    /// Whether there is one unknown, and it is what is reported.
+    pub fn reports_its_start(&self) -> bool {
+        self.starts.unknowns.len() == 1 && matches!(self.report, Expr::Var(_))
+    }
+
     /// What `report` collects from the start with these values.
     pub fn reported(&self, values: &Values) -> Result<i64, Fault> {
         let value = self.report.eval(&Scope { unknowns: values, ..Scope::default() });
@@ -85,6 +90,26 @@ impl Test {
     /// Some move lets the opponent win at once.
     pub fn blunder() -> Test {
         Test::Any(Box::new(Test::win(1)))
+    }
+
+    /// The test where a move is a blunder only if its maker could not have won at once.
+    pub fn strictly(&self) -> Test {
+        let inner = |test: &Test| Box::new(test.strictly());
+        match self {
+            _ if *self == Test::blunder() => {
+                Test::And(self.clone().into(), Test::Not(Test::win(1).into()).into())
+            }
+            Test::Constant(_) | Test::Is(_) => self.clone(),
+            Test::Any(test) => Test::Any(inner(test)),
+            Test::All(test) => Test::All(inner(test)),
+            Test::Not(test) => Test::Not(inner(test)),
+            // "Could have won at once, but blundered" says itself which reading it means.
+            Test::And(left, right) if [left, right].iter().any(|part| ***part == Test::win(1)) => {
+                self.clone()
+            }
+            Test::And(left, right) => Test::And(inner(left), inner(right)),
+            Test::Or(left, right) => Test::Or(inner(left), inner(right)),
+        }
     }
 
     /// The largest N among the scores ±N that the test names;

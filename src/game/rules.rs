@@ -1,5 +1,8 @@
 //! The rules: which moves a state has, and when and how the game ends.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::expr::{Cond, Expr, Scope, Undefined, Var};
@@ -104,7 +107,7 @@ impl Rules {
 
     /// Whether `end` holds or there is no move.
     pub fn is_over(&self, state: &State) -> Result<bool, Fault> {
-        Ok(self.steps(state)?.is_empty())
+        Ok(self.ending(state)?.is_some() || self.visit_steps(state, |_| Break(()))?.is_continue())
     }
 
     /// The legal moves, in the order of `moves`; none once `end` holds.
@@ -124,15 +127,38 @@ impl Rules {
 
     /// Appends the moves from a state in which `end` does not hold.
     pub fn push_steps(&self, state: &State, steps: &mut Vec<Step>) -> Result<(), Fault> {
+        let keep = |step: Step| {
+            steps.push(step);
+            Continue(())
+        };
+        self.visit_steps(state, keep).map(drop)
+    }
+
+    /// Passes on each move, whatever `end` says, until `visit` breaks off.
+    fn visit_steps(
+        &self,
+        state: &State,
+        mut visit: impl FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Fault> {
+        let from = &state.position;
         for (entry, rule, memory) in self.open_moves(state.memory) {
             for this in 0..rule.choices(self.heaps) {
-                self.play(rule, &state.position, this, |position| {
-                    let to = State { position, memory, parameter: state.parameter };
-                    steps.push(Step { entry, to });
-                })?;
+                let mut scope = Scope { heaps: from, this, ..Scope::default() };
+                for counter in counters(rule, from, &scope)? {
+                    scope.counter = counter;
+                    let mut to = State { memory, ..*state };
+                    let is_move = match play(rule, &scope, &mut to.position) {
+                        Ok(is_open) => is_open && self.permits(rule, from, &to.position),
+                        Err(Undefined::Remainder) => false,
+                        Err(cause) => return Err(Fault::new(cause, rule, from)),
+                    };
+                    if is_move && visit(Step { entry, to }).is_break() {
+                        return Ok(Break(()));
+                    }
+                }
             }
         }
-        Ok(())
+        Ok(Continue(()))
     }
 
     /// The entries of `moves` that `memory` leaves, each with the memory after it.
@@ -177,52 +203,36 @@ impl Rules {
         Symmetry { holds }
     }
 
-    /// Passes on each position that `rule` leads to when `x` is heap `this`.
-    fn play(
-        &self,
-        rule: &Move,
-        from: &Position,
-        this: usize,
-        mut reach: impl FnMut(Position),
-    ) -> Result<(), Fault> {
-        let fault = |cause: Undefined| Fault::new(cause, rule, from);
-        let scope = Scope { heaps: from, this, ..Scope::default() };
-        let (first, last) = match &rule.counter {
-            Some((first, last)) => (first.eval(&scope), last.eval(&scope)),
-            None => (Ok(0), Ok(0)),
-        };
-        let (first, last) = (first.map_err(fault)?, last.map_err(fault)?);
-        if last.saturating_sub(first) >= MAX_COUNTER_VALUES {
-            let (rule, at) = (rule.to_string(), from.to_string());
-            return Err(Fault::TooManyMoves { rule, at, limit: MAX_COUNTER_VALUES });
-        }
-        for counter in first..=last {
-            match result_of(rule, from, Scope { counter, ..scope }) {
-                Ok(Some(to)) if self.permits(rule, from, &to) => reach(to),
-                Ok(_) | Err(Undefined::Remainder) => {}
-                Err(cause) => return Err(fault(cause)),
-            }
-        }
-        Ok(())
-    }
-
     fn permits(&self, rule: &Move, from: &Position, to: &Position) -> bool {
         (self.allow_negative || to.iter().all(|&heap| heap >= 0))
             && (self.allow_idle || rule.once || to != from)
     }
 }
 
-/// The position after `rule`, unless its guard forbids it.
-fn result_of(rule: &Move, from: &Position, scope: Scope) -> Result<Option<Position>, Undefined> {
-    if let Some(guard) = &rule.guard
-        && !guard.holds(&scope)?
-    {
-        return Ok(None);
+/// The values of a move's counter; one, if it has none.
+#[inline]
+fn counters(rule: &Move, from: &Position, scope: &Scope) -> Result<RangeInclusive<i64>, Fault> {
+    let Some((first, last)) = &rule.counter else { return Ok(0..=0) };
+    let value = |bound: &Expr| bound.eval(scope).map_err(|cause| Fault::new(cause, rule, from));
+    let (first, last) = (value(first)?, value(last)?);
+    if last.saturating_sub(first) >= MAX_COUNTER_VALUES {
+        let (rule, at) = (rule.to_string(), from.to_string());
+        return Err(Fault::TooManyMoves { rule, at, limit: MAX_COUNTER_VALUES });
     }
-    let scope = Scope { rounding: rule.rounding, ..scope };
-    let mut to = *from;
+    Ok(first..=last)
+}
+
+/// Makes the move's changes in `to`, and says whether its guard allows that.
+#[inline]
+fn play(rule: &Move, scope: &Scope, to: &mut Position) -> Result<bool, Undefined> {
+    if let Some(guard) = &rule.guard
+        && !guard.holds(scope)?
+    {
+        return Ok(false);
+    }
+    let scope = Scope { rounding: rule.rounding, ..*scope };
     for (heap, value) in rule.assignments(scope.this) {
         to[heap] = value.eval(&scope)?;
     }
-    Ok(Some(to))
+    Ok(true)
 }

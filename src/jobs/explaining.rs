@@ -202,7 +202,7 @@ impl Explanation {
     }
 
     fn wording(&self) -> Wording<'_> {
-        Wording { game: &self.game, lang: self.options.lang, notation: self.options.notation }
+        Wording { notation: self.options.notation, ..Wording::new(&self.game, self.options.lang) }
     }
 
     fn blocks(&self) -> Vec<Block> {

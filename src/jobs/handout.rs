@@ -13,9 +13,12 @@ use super::pupils::Class;
 use crate::game::Game;
 use crate::solve::{Answer, Solver};
 use crate::text::{Lang, Notation, Wording, say};
-use crate::variant::{Dice, Flaw, Variant, Variants, flaw};
+use crate::variant::{Dice, Flaw, Variant, Variants, flaws};
 use crate::watch::{Stage, Watch};
 use crate::workbook::manifest::Assignment;
+
+/// Among fewer variants, one answer may well be the same by chance.
+const NO_COINCIDENCE: usize = 10;
 
 /// The choices for [`handout`]. Start from the default and set what you need.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +70,7 @@ impl Handout {
 /// If the game cannot be solved, or its shape does not give so many sound variants.
 pub fn variants(game: &Game, count: usize, seed: u64) -> Result<Vec<Game>, Error> {
     let watch = Watch::default();
-    let (original, _flaw) = original(game, &watch)?;
+    let (original, _flaws) = original(game, &watch)?;
     let made = varied(&original, count, seed, &watch)?;
     Ok(made.into_iter().map(|variant| variant.game).collect())
 }
@@ -88,7 +91,7 @@ pub fn variants(game: &Game, count: usize, seed: u64) -> Result<Vec<Game>, Error
 /// If the game cannot be solved, or its shape does not give a sound variant for everyone.
 pub fn handout(game: &Game, class: &Class, options: &HandoutOptions) -> Result<Handout, Error> {
     let lang = options.lang;
-    let (original, flaw) = original(game, &options.watch)?;
+    let (original, flaws) = original(game, &options.watch)?;
     let mut notes = class.notes(lang);
     let (wording, answers) = (Wording::new(game, lang), original.answers.clone());
     // A variant is sound by itself, but an `answer` that differs hints at a mistyped rule.
@@ -98,15 +101,23 @@ pub fn handout(game: &Game, class: &Class, options: &HandoutOptions) -> Result<H
     let mut numbering = numbering::number(&class.names, &id, options.earlier.as_ref(), lang);
     notes.append(&mut numbering.notes);
     let variants = match options.same {
-        true => {
-            notes.extend(flaw.map(|flaw| lang.describe(&flaw).text));
-            vec![original]
-        }
+        true => vec![original],
         false => {
             let last = numbering.numbers.iter().copied().max().unwrap_or(1);
             varied(&original, last, options.seed, &options.watch)?
         }
     };
+    let keeps_reading = variants.iter().any(|variant| variant.depends_on_blunder);
+    let is_handed_on = |flaw: &Flaw| match flaw {
+        Flaw::DependsOnBlunder { .. } => keeps_reading,
+        Flaw::NoFullAnswer { .. } | Flaw::DependsOnIdle { .. } => options.same,
+    };
+    notes.extend(
+        flaws.iter().filter(|flaw| is_handed_on(flaw)).map(|flaw| lang.describe(flaw).text),
+    );
+    notes.extend(
+        shared_answers(&variants).map(|task| say!(lang, "handout-shared-answer", task = task)),
+    );
     if variants.iter().any(|variant| !variant.drill.is_whole) {
         notes.push(say!(lang, "drill-not-whole"));
     }
@@ -137,14 +148,25 @@ pub fn handout(game: &Game, class: &Class, options: &HandoutOptions) -> Result<H
     Ok(Handout { files, notes, answers, holds_earlier, purposes })
 }
 
-fn original(game: &Game, watch: &Watch) -> Result<(Variant, Option<Flaw>), Error> {
+fn original(game: &Game, watch: &Watch) -> Result<(Variant, Vec<Flaw>), Error> {
     let mut solver = Solver::watched(&game.rules, watch);
     let answers = answers(game, &mut solver)?;
     if let Some(answer) = answers.iter().find(|answer| !answer.is_complete()) {
         return Err(Cause::NoKey { task: answer.task().into() }.error());
     }
-    let flaw = flaw(game, &mut solver, &answers);
-    watch.guard(|| Ok((Variant::new(game, &mut solver, answers), flaw)))
+    let flaws = flaws(game, &mut solver, &answers);
+    let depends_on_blunder = flaws.iter().any(|flaw| matches!(flaw, Flaw::DependsOnBlunder { .. }));
+    watch.guard(|| Ok((Variant::new(game, &mut solver, answers, depends_on_blunder), flaws)))
+}
+
+/// The tasks whose answer a pupil could copy from anyone in the class.
+fn shared_answers(variants: &[Variant]) -> impl Iterator<Item = &str> {
+    let is_shared = |index: usize| {
+        variants.len() >= NO_COINCIDENCE
+            && variants.iter().map(|variant| variant.answers[index].values()).all_equal()
+    };
+    let answers = variants[0].answers.iter().enumerate();
+    answers.filter(move |(index, _)| is_shared(*index)).map(|(_, answer)| answer.task())
 }
 
 fn varied(

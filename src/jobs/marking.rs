@@ -202,7 +202,10 @@ impl Report {
     }
 
     pub(super) fn wording(&self, lang: Lang) -> Option<Wording<'_>> {
-        Some(Wording { game: self.game.as_ref()?, lang, notation: self.findings.notation })
+        Some(Wording {
+            notation: self.findings.notation,
+            ..Wording::new(self.game.as_ref()?, lang)
+        })
     }
 
     pub(super) fn explain(&self, mistake: &Mistake, lang: Lang) -> Option<String> {

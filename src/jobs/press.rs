@@ -102,7 +102,8 @@ pub(super) struct Press<'a> {
 
 impl Press<'_> {
     fn wording<'v>(&self, variant: &'v Variant) -> Wording<'v> {
-        Wording { game: &variant.game, lang: self.options.lang, notation: self.options.notation }
+        let HandoutOptions { lang, notation, .. } = *self.options;
+        Wording { game: &variant.game, lang, notation, defines_blunder: variant.depends_on_blunder }
     }
 
     fn variant(&self, pupil: &Assignment) -> &Variant {

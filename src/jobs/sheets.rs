@@ -11,7 +11,7 @@ use crate::solve::{
     Answer, Board, Budget, Layout, Room, Solver, Table, Window, plan, widest_label,
 };
 use crate::text::{Lang, Notation, Wording, say};
-use crate::variant::{Drill, Variant};
+use crate::variant::{Drill, Variant, depends_on_blunder};
 use crate::watch::Watch;
 
 /// The most cells in a PDF, over all its tables.
@@ -92,7 +92,7 @@ pub fn sheet(game: &Game, options: &SheetOptions) -> Result<Document, Error> {
 }
 
 fn document(game: &Game, options: &SheetOptions) -> Result<Document, Error> {
-    let wording = Wording { game, lang: options.lang, notation: options.notation };
+    let wording = Wording { notation: options.notation, ..Wording::new(game, options.lang) };
     let mut job = Job {
         wording,
         options,
@@ -197,7 +197,9 @@ impl<'a> Job<'a> {
 
     /// A few chosen cells, or all of a window that the teacher chose.
     fn worksheet(&mut self, answers: &[Answer]) -> Result<Vec<u8>, Error> {
-        let (wording, game) = (self.wording, self.wording.game);
+        let game = self.wording.game;
+        let defines_blunder = answers.iter().any(|own| depends_on_blunder(&mut self.solver, own));
+        let wording = Wording { defines_blunder, ..self.wording };
         let drills = match self.options.window == Window::default() {
             true => vec![Drill::new(game, &mut self.solver, answers)],
             false => self.board(answers)?.main.into_iter().map(Drill::of_all).collect(),
@@ -209,7 +211,12 @@ impl<'a> Job<'a> {
             return Ok(bytes);
         }
         let page = |drill: Drill| {
-            let variant = Variant { game: game.clone(), answers: answers.to_vec(), drill };
+            let variant = Variant {
+                game: game.clone(),
+                answers: answers.to_vec(),
+                drill,
+                depends_on_blunder: defines_blunder,
+            };
             paper::handout::page(wording, &variant, None, String::new())
         };
         let sections = drills.into_iter().map(page).collect();

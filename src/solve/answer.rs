@@ -4,7 +4,6 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::search::{Block, Search, Stop, with};
-use super::sieve::Sieve;
 use super::solver::{Budget, Solver};
 use super::span::Span;
 use super::tally::{Goal, MAX_VALUES, Tally};
@@ -15,6 +14,8 @@ use crate::game::{Class, Fault, Find, Pick, Question, Range, Start, Test};
 const OPEN_RANGE_SAMPLE: i64 = 10_000;
 /// The most starts of such a range that are solved one by one.
 const OPEN_RANGE_STARTS: i128 = 20_000;
+/// How much of an open range is searched for its least values before a bound is looked for.
+const NEAR: i64 = 1_000;
 
 /// The answer to one question of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,11 +89,7 @@ pub fn answer(solver: &mut Solver, question: &Question) -> Result<Answer, SolveE
         Answer { question: question.clone(), values: None, searched_to: None, starts: Vec::new() };
     let result = match &question.find {
         Find::Winner => winner(solver, blank.clone()),
-        Find::Starts(test) => {
-            let sieve = Sieve::new(solver.rules);
-            let search = Search { solver, question, test, sieve, allowance: i128::MAX };
-            starts(search, blank.clone())
-        }
+        Find::Starts(test) => starts(Search::new(solver, question, test), blank.clone()),
     };
     let task = question.task.clone();
     match (result, solver.fault.take()) {
@@ -100,7 +97,9 @@ pub fn answer(solver: &mut Solver, question: &Question) -> Result<Answer, SolveE
         (Err(Stop::Fault(fault)), _)
         | (Err(Stop::Undecided(_)), Some(fault))
         | (_, Some(fault @ Fault::DivisionByZero { .. })) => Err(SolveError::Fault(fault)),
-        (Err(Stop::Undecided(_)), _) if solver.too_large || solver.rules.is_plainly_finite() => {
+        (Err(Stop::Undecided(_)), _)
+            if solver.is_too_large() || solver.rules.is_plainly_finite() =>
+        {
             Err(SolveError::GameTooLarge { task })
         }
         (Err(Stop::Undecided(start)), _) if solver.spend(0) || question.find == Find::Winner => {
@@ -144,7 +143,16 @@ fn starts(mut search: Search, blank: Answer) -> Result<Answer, Stop> {
         Pick::Count => vec![Goal::Count],
         Pick::Sum => vec![Goal::Sum],
     };
-    let found: Vec<_> = goals.into_iter().map(|goal| pursue(&mut search, goal)).try_collect()?;
+    let mut found = Vec::new();
+    for goal in goals {
+        let (tally, searched_to) = pursue(&mut search, goal)?;
+        let has_none = tally.hits.is_empty() && searched_to.is_none();
+        found.push((tally, searched_to));
+        // Where there is no least, there is no greatest.
+        if has_none {
+            break;
+        }
+    }
     let searched_to = found.iter().filter_map(|(_, searched_to)| *searched_to).min();
     let hits = found.iter().flat_map(|(tally, _)| &tally.hits);
     let hits = hits.sorted_by_key(|hit| hit.value).collect_vec();
@@ -187,6 +195,16 @@ fn pursue(search: &mut Search, goal: Goal) -> Result<(Tally, Option<i64>), Stop>
         reaches
             .map_while(move |reach| origin.checked_add(reach - 1).filter(|&last| last < i64::MAX))
     };
+
+    // The least values usually lie near the start, and then the range needs no bound.
+    let near = origin.saturating_add(NEAR - 1).min(i64::MAX - 1);
+    if search.goes_in_order(goal)
+        && matches!(goal, Goal::Least(_))
+        && let Ok(tally) = search.run(goal, up_to(&whole, near))
+        && !tally.can_use(Span::upward(near + 1))
+    {
+        return Ok((tally, None));
+    }
 
     // Far enough from the end of the game, the sieve rules out every start.
     let nothing = Tally::new(goal);

@@ -79,14 +79,21 @@ impl<'a> Graph<'a> {
 
     /// Examines the states one move further out, for as long as `may_go_on` allows.
     /// Returns whether it got through them and found still more.
-    pub fn grow(&mut self, known: &Known, may_go_on: impl Fn(&Graph) -> bool) -> bool {
+    pub fn grow(
+        &mut self,
+        known: impl Fn(&State) -> Option<Score>,
+        may_go_on: impl Fn(&Graph) -> bool,
+    ) -> bool {
         let mut steps = Vec::new();
         for index in self.nodes.len()..self.states.len() {
             if !may_go_on(self) {
                 return false;
             }
             steps.clear();
-            let node = self.examine(&self.states[index], known, &mut steps);
+            let node = match known(&self.states[index]) {
+                Some(Score::Over) | None => self.examine(&self.states[index], &mut steps),
+                Some(score) => Ok(Node::Scored(score)),
+            };
             self.work += steps.len();
             let node = node.unwrap_or_else(|fault| {
                 self.fault.get_or_insert(fault);
@@ -100,10 +107,7 @@ impl<'a> Graph<'a> {
         self.nodes.len() < self.states.len()
     }
 
-    fn examine(&self, state: &State, known: &Known, steps: &mut Vec<Step>) -> Result<Node, Fault> {
-        if let Some(&score) = known.get(state) {
-            return Ok(Node::Scored(score));
-        }
+    fn examine(&self, state: &State, steps: &mut Vec<Step>) -> Result<Node, Fault> {
         let ending = self.rules.ending(state)?;
         if ending.is_none() {
             self.rules.push_steps(state, steps)?;

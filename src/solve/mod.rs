@@ -1,6 +1,6 @@
 //! Scores, the layered solver, the answers to questions, and tables of scores.
 //!
-//! [`graph`] is the one general method, and [`sweep`] a fast path for large plain games.
+//! [`graph`] is the one general method, and [`sweep`] a fast path for games whose play runs one way.
 //! [`sieve`] reasons about whole ranges of starts, so that most are never solved at all.
 
 mod answer;
@@ -12,6 +12,7 @@ mod sieve;
 mod solver;
 mod span;
 mod sweep;
+mod sweeper;
 mod table;
 mod tally;
 mod truth;

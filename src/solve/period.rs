@@ -6,7 +6,11 @@
 use itertools::Itertools;
 
 use super::score::{Finding, Layer};
-use crate::game::{Cond, Ending, Expr, Move, Op, Relation, Rules, State, Var};
+use super::span::Span;
+use super::truth::Truth;
+use crate::game::{
+    Class, Cond, Ending, Expr, Move, Op, Relation, Rounding, Rules, State, Test, Var,
+};
 
 /// The most moves that are looked at in search of a repeat.
 const MAX_WORK: usize = 20_000_000;
@@ -27,6 +31,16 @@ pub struct Period {
     pub completes: bool,
     /// Up to this heap the game may end; above it every move is open.
     floor: i64,
+    /// The numbers of stones that a move may take.
+    takes: Vec<usize>,
+}
+
+/// Which of the large heaps pass a test.
+pub struct Pattern {
+    /// The least heap from which it holds.
+    from: i64,
+    /// For each remainder of the period's length.
+    passes: Vec<bool>,
 }
 
 /// Who wins from each heap, from `base` up.
@@ -79,6 +93,7 @@ impl Period {
             largest_move,
             completes: table.completes(length),
             floor,
+            takes: table.takes,
         })
     }
 
@@ -90,6 +105,69 @@ impl Period {
             earliest: Layer(half_moves.try_into().unwrap_or(u32::MAX)),
             wins: Some(self.losing.binary_search(&(heap % self.length)).is_err()),
         })
+    }
+
+    /// What the period says of a test; `None` if working that out would take too long.
+    pub fn pattern(&self, test: &Test) -> Option<Pattern> {
+        let (from, length) = (self.floor.max(self.from) + 1, self.length as usize);
+        let constant = |from: i64, value: bool| Pattern { from, passes: vec![value; length] };
+        let wins = |rest: i64| self.losing.binary_search(&rest).is_err();
+        let both = |left: &Test, right: &Test, join: fn(bool, bool) -> bool| {
+            let (left, right) = (self.pattern(left)?, self.pattern(right)?);
+            let passes = left.passes.into_iter().zip(right.passes).map(|(a, b)| join(a, b));
+            Some(Pattern { from: left.from.max(right.from), passes: passes.collect() })
+        };
+        match test {
+            Test::Constant(value) => Some(constant(from, *value)),
+            Test::Is(Class::Over | Class::Draw) => Some(constant(from, false)),
+            Test::Is(class) => Some(match Layer::of(*class) {
+                // From far enough, no game is over within so few moves.
+                Some(layer) => constant(from + i64::from(layer.0) * self.largest_move, false),
+                None => {
+                    let passes = |rest: i64| wins(rest) == (*class == Class::Win(None));
+                    Pattern { from, passes: (0..self.length).map(passes).collect() }
+                }
+            }),
+            Test::Not(inner) => self.pattern(inner).map(Pattern::negated),
+            Test::Any(inner) => self.after_some_move(self.pattern(inner)?),
+            Test::All(inner) => {
+                self.after_some_move(self.pattern(inner)?.negated()).map(Pattern::negated)
+            }
+            Test::And(left, right) => both(left, right, |a, b| a && b),
+            Test::Or(left, right) => both(left, right, |a, b| a || b),
+        }
+    }
+
+    fn after_some_move(&self, inner: Pattern) -> Option<Pattern> {
+        let length = inner.passes.len();
+        let passes = |rest: usize| {
+            self.takes.iter().any(|take| inner.passes[(rest + length - take % length) % length])
+        };
+        (length.saturating_mul(self.takes.len()) <= MAX_WORK).then(|| Pattern {
+            from: inner.from + self.largest_move,
+            passes: (0..length).map(passes).collect(),
+        })
+    }
+}
+
+impl Pattern {
+    pub fn length(&self) -> i64 {
+        self.passes.len() as i64
+    }
+
+    /// Whether these heaps pass; `None` if some are too small for the pattern.
+    pub fn verdict(&self, heaps: Span) -> Option<Truth> {
+        if heaps.first()? < self.from {
+            return None;
+        }
+        Some(match heaps.apply(Op::Rem, self.length().into(), Rounding::Down)?.only() {
+            Some(rest) => self.passes[rest as usize].into(),
+            None => Truth::proved(!self.passes.contains(&false), !self.passes.contains(&true)),
+        })
+    }
+
+    fn negated(self) -> Pattern {
+        Pattern { passes: self.passes.into_iter().map(|passes| !passes).collect(), ..self }
     }
 }
 

@@ -3,18 +3,25 @@
 //! A large block of starts is offered to the sieve, and halved while the sieve is unsure.
 //! Only small blocks are solved start by start.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 
+use super::period::Pattern;
 use super::score::Score;
 use super::sieve::Sieve;
 use super::solver::Solver;
-use super::span::{Span, estimate};
+use super::span::{Span, estimate, judge};
 use super::tally::{Goal, Hit, MAX_VALUES, Tally};
 use super::truth::Truth;
 use crate::game::{Expr, Fault, Question, Scope, Start, State, Test, Values, Var};
 
 /// A block of at most this many starts is solved directly.
 const SMALL: i128 = 256;
+/// A search for the least or the greatest solves this many starts at a time, and stops when it can.
+const FEW: i128 = 16;
+/// The moves that the sieve may try for each start of a block. More would cost more than solving it.
+const FUEL_PER_START: usize = 4;
 /// A question of at least this many starts is worth the fast path's whole table.
 const LARGE: i128 = 20_000;
 /// The cost of a move in the sieve, in units of the solver's budget.
@@ -36,8 +43,10 @@ pub enum Stop {
 pub struct Search<'s, 'a> {
     pub solver: &'s mut Solver<'a>,
     pub question: &'s Question,
-    pub test: &'s Test,
-    pub sieve: Sieve<'a>,
+    test: &'s Test,
+    sieve: Sieve<'a>,
+    /// What the period says of the test, in a take-away game.
+    pattern: OnceCell<Option<Pattern>>,
     /// How many more starts may be solved one by one.
     pub allowance: i128,
 }
@@ -48,12 +57,17 @@ impl From<Fault> for Stop {
     }
 }
 
-impl Search<'_, '_> {
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(solver: &'s mut Solver<'a>, question: &'s Question, test: &'s Test) -> Self {
+        let sieve = Sieve::new(solver.rules);
+        Search { solver, question, test, sieve, pattern: OnceCell::new(), allowance: i128::MAX }
+    }
+
     pub fn run(&mut self, goal: Goal, block: Block) -> Result<Tally, Stop> {
         let mut tally = Tally::new(goal);
         if !self.read_table(&block, &mut tally)? {
             // The block to take next is on top.
-            let mut blocks = vec![block];
+            let mut blocks = self.opening(goal, block);
             while let Some(block) = blocks.pop() {
                 blocks.extend(self.visit(block, &mut tally)?.into_iter().rev());
             }
@@ -66,11 +80,50 @@ impl Search<'_, '_> {
         !self.is_useful(block, tally) || self.verdict(block) == Truth::No
     }
 
-    fn verdict(&self, block: &Block) -> Truth {
-        match self.solver.is_trusting {
-            true => Truth::Maybe,
-            false => self.sieve.verdict(&self.question.starts, self.test, block),
+    /// Whether the question wants only the first few values from one end of a single range.
+    pub fn goes_in_order(&self, goal: Goal) -> bool {
+        !goal.is_exhaustive() && self.question.reports_its_start()
+    }
+
+    /// The parts to begin with, the first last. An answer often lies at the very end of its range,
+    /// so a search in order takes two short runs from there before it looks at the whole.
+    fn opening(&self, goal: Goal, block: Block) -> Vec<Block> {
+        let (mut rest, mut parts) = (block, Vec::new());
+        for count in [FEW, SMALL].into_iter().filter(|_| self.goes_in_order(goal)) {
+            let (_, span) = rest[0];
+            let [near, far] = match goal {
+                _ if span.count() <= count => break,
+                Goal::Least(_) => span.cut(count),
+                _ => span.negated().cut(count).map(Span::negated),
+            };
+            parts.push(with(block, 0, near));
+            rest = with(block, 0, far);
         }
+        parts.into_iter().chain([rest]).rev().collect()
+    }
+
+    fn verdict(&self, block: &Block) -> Truth {
+        if self.solver.is_trusting {
+            return Truth::Maybe;
+        }
+        let worth =
+            usize::try_from(size(block)).unwrap_or(usize::MAX).saturating_mul(FUEL_PER_START);
+        let by_sieve = || self.sieve.verdict(&self.question.starts, self.test, block, worth);
+        self.by_period(block).map_or_else(by_sieve, |(truth, _)| truth)
+    }
+
+    /// What the period says of a block whose heaps are all past its beginning, and its length.
+    fn by_period(&self, block: &Block) -> Option<(Truth, i64)> {
+        if self.pattern.get().is_none() && size(block) < LARGE {
+            return None;
+        }
+        let pattern = self.pattern.get_or_init(|| self.solver.period()?.pattern(self.test));
+        let (starts, scope) =
+            (&self.question.starts, Scope { unknowns: block, ..Scope::default() });
+        let pattern = pattern.as_ref()?;
+        let passes = pattern.verdict(estimate(&starts.heaps[0], &scope)?)?;
+        let admitted = starts.filter.as_ref().map_or(Truth::Yes, |filter| judge(filter, &scope));
+        Some((passes.min(admitted), pattern.length()))
     }
 
     fn reported(&self, block: &Block) -> Option<Span> {
@@ -86,11 +139,11 @@ impl Search<'_, '_> {
         if !self.is_useful(&block, tally) {
             return Ok(Vec::new());
         }
-        if size(&block) <= SMALL {
+        if size(&block) <= if self.goes_in_order(tally.goal) { FEW } else { SMALL } {
             return self.solve(&block, tally).map(|()| Vec::new());
         }
         let verdict = self.verdict(&block);
-        if !self.solver.spend(self.sieve.work() * SIEVE_COST) {
+        if !self.solver.spend((1 + self.sieve.take_work()) * SIEVE_COST) {
             return Err(Stop::TooManyStarts);
         }
         match (verdict, self.total(&block, tally.goal)) {
@@ -104,7 +157,7 @@ impl Search<'_, '_> {
             }
             _ => {}
         }
-        let mut parts = self.split(&block);
+        let mut parts = self.split(&block, tally);
         match tally.goal {
             Goal::Least(_) => parts.sort_by_key(|part| self.reported(part).map(Span::first)),
             Goal::Greatest(_) => {
@@ -115,9 +168,15 @@ impl Search<'_, '_> {
         Ok(parts)
     }
 
-    /// Splits by remainder first, where the rules test one; otherwise halves the longest side.
-    fn split(&self, block: &Block) -> Vec<Block> {
-        let modulus = self.sieve.modulus;
+    /// Splits by remainder first, where that tells something; otherwise halves the longest side.
+    fn split(&self, block: &Block, tally: &Tally) -> Vec<Block> {
+        // A total is added up a remainder at a time, once its first starts have been noted in order.
+        let adds_up = matches!(tally.goal, Goal::Count | Goal::Sum) && !tally.wants_witnesses();
+        let modulus = match self.by_period(block) {
+            Some((_, length)) if adds_up => length,
+            _ if size(block) <= SMALL => 1,
+            _ => self.sieve.modulus,
+        };
         let longest = block.iter().position_max_by_key(|(_, span)| span.count()).unwrap_or(0);
         let (_, span) = block[longest];
         let by_remainder = block.len() == 1 && span.step() < modulus.into();
@@ -148,7 +207,7 @@ impl Search<'_, '_> {
         let mut starts = Vec::new();
         for values in members(block) {
             match self.question.starts.at(rules, values)? {
-                Some(start) if !rules.is_over(&start.state)? => starts.push(start),
+                Some(start) if !self.solver.is_over(&start.state)? => starts.push(start),
                 _ => {}
             }
         }
@@ -176,7 +235,8 @@ impl Search<'_, '_> {
                 .clone()
                 .filter_map(|at| starts.letter_of(at))
                 .eq(block.iter().map(|(letter, _)| *letter))
-            && starts.letter_of(heaps.end - 1).is_some();
+            && starts.letter_of(heaps.end - 1).is_some()
+            && rules.parameter.is_none();
         // On a line, the sieve finds the edges of a shallow layer without any table.
         let shallow = block.len() == 1 && self.test.depth().is_some();
         let local = Score::Over.passes(self.test).is_some();
@@ -196,22 +256,22 @@ impl Search<'_, '_> {
             return Ok(false);
         };
         let inner = block.len() - 1;
-        let (first, last) = (block[inner].1.first(), block[inner].1.last());
-        let row_heads = with(*block, inner, first.unwrap_or_default().into());
+        let (_, along) = block[inner];
+        let (first, last) = (along.first().unwrap_or_default(), along.last().unwrap_or_default());
+        let row_heads = with(*block, inner, first.into());
         if size(&row_heads) > MAX_VALUES as i128 {
             return Ok(false);
         }
         for head in members(&row_heads) {
-            let run = sweep.run(&starts.state(rules, &head)?, last.unwrap_or_default());
-            let passing = run.filter(|(_, score)| match self.test {
-                Test::Is(class) => score.is(*class),
-                test => score.passes(test) == Some(true),
-            });
-            if tally.goal == Goal::Count && starts.filter.is_none() && !tally.wants_witnesses() {
-                tally.total += passing.count() as i128;
+            let (state, sizes) = (starts.state(rules, &head)?, first..=last);
+            let only_counts =
+                tally.goal == Goal::Count && starts.filter.is_none() && !tally.wants_witnesses();
+            if only_counts && let Test::Is(class) = self.test {
+                tally.total += sweep.count(&state, sizes, *class) as i128;
                 continue;
             }
-            for (heap, _) in passing {
+            let row = sweep.row(&state, sizes);
+            for (heap, _) in row.filter(|(_, score)| score.passes(self.test) == Some(true)) {
                 if let Some(start) = starts.at(rules, with(head, inner, heap))? {
                     record(question, start, true, tally)?;
                 }

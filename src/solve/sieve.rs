@@ -16,7 +16,7 @@ use crate::game::{
 };
 
 /// The most moves that one verdict may try.
-const FUEL: usize = 100_000;
+const FUEL: usize = 200_000;
 /// The deepest score that is looked for, in moves of the winner.
 const DEEPEST: u32 = 8;
 /// The most classes of remainders that a span is split into.
@@ -29,16 +29,24 @@ pub struct Sieve<'a> {
     /// Every remainder that the rules test is decided by the remainder modulo this.
     pub modulus: i64,
     fuel: Cell<usize>,
+    work: Cell<usize>,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(rules: &'a Rules) -> Sieve<'a> {
-        Sieve { rules, modulus: modulus(rules), fuel: Cell::new(FUEL) }
+        Sieve { rules, modulus: modulus(rules), fuel: Cell::new(FUEL), work: Cell::new(0) }
     }
 
     /// Whether the values of the unknowns give unfinished starts that pass the test.
-    pub fn verdict(&self, starts: &Starts, test: &Test, unknowns: &Values<Span>) -> Truth {
-        self.fuel.set(FUEL);
+    /// It tries no more moves than it is `worth`.
+    pub fn verdict(
+        &self,
+        starts: &Starts,
+        test: &Test,
+        unknowns: &Values<Span>,
+        worth: usize,
+    ) -> Truth {
+        self.fuel.set(FUEL.min(worth));
         let scope = Scope { unknowns, ..Scope::default() };
         let admitted = starts.filter.as_ref().map_or(Truth::Yes, |filter| judge(filter, &scope));
         admitted.and(|| {
@@ -58,9 +66,9 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// The moves that the last verdict tried.
-    pub fn work(&self) -> usize {
-        1 + FUEL - self.fuel.get()
+    /// The moves that were tried since this was last asked.
+    pub fn take_work(&self) -> usize {
+        self.work.take()
     }
 
     fn passes(&self, test: &Test, state: &Spans) -> Truth {
@@ -127,22 +135,26 @@ impl<'a> Sieve<'a> {
         self.rules.end.as_ref().map_or(Truth::No, |end| self.holds(end, state))
     }
 
+    /// Whether `end` holds or there is no move.
+    pub fn is_over(&self, state: &Spans) -> Truth {
+        self.fuel.set(FUEL);
+        !self.is_live(state)
+    }
+
     fn is_live(&self, state: &Spans) -> Truth {
         (!self.has_ended(state)).and(|| !self.after_every_move(state, &|_| Truth::No))
     }
 
     fn after_every_move(&self, state: &Spans, holds: &dyn Fn(&Spans) -> Truth) -> Truth {
-        let Some(steps) = self.steps(state) else {
-            return Truth::Maybe;
-        };
         let (mut all, mut any) = (Truth::Yes, Truth::No);
-        for (legal, next) in &steps {
+        let listed = self.visit_steps(state, |legal, next| {
             let truth = holds(next);
-            all = all.min(truth.max(!*legal));
+            all = all.min(truth.max(!legal));
             any = any.max(truth);
-            if all == Truth::No {
-                return all;
-            }
+            all != Truth::No
+        });
+        if listed.is_none() {
+            return Truth::Maybe;
         }
         all.and(|| Truth::from(all == Truth::Yes || any != Truth::No || !self.always_moves(state)))
     }
@@ -151,38 +163,52 @@ impl<'a> Sieve<'a> {
     fn always_moves(&self, state: &Spans) -> bool {
         let classes = state.position.iter().map(|heap| heap.classes(self.modulus));
         classes.multi_cartesian_product().all(|heaps| {
-            let steps = self.steps(&State { position: heaps.into_iter().collect(), ..*state });
-            steps.is_some_and(|steps| steps.iter().any(|(legal, _)| *legal == Truth::Yes))
+            let mut has_move = false;
+            let class = State { position: heaps.into_iter().collect(), ..*state };
+            self.visit_steps(&class, |legal, _| {
+                has_move = legal == Truth::Yes;
+                !has_move
+            });
+            has_move
         })
     }
 
-    /// The moves that may be legal, each with whether it is; `None` if they can't be listed.
-    fn steps(&self, state: &Spans) -> Option<Vec<(Truth, Spans)>> {
-        self.fuel.set(self.fuel.get().checked_sub(self.rules.moves.len() * self.rules.heaps)?);
-        let mut steps = Vec::new();
+    /// Visits each move that may be legal, with whether it is, for as long as `goes_on`.
+    /// `None` if the moves can't be listed.
+    fn visit_steps(
+        &self,
+        state: &Spans,
+        mut goes_on: impl FnMut(Truth, &Spans) -> bool,
+    ) -> Option<()> {
+        let mut next = *state;
         for (_, rule, memory) in self.rules.open_moves(state.memory) {
+            next.memory = memory;
             for this in 0..rule.choices(self.rules.heaps) {
-                let scope = Scope { heaps: &state.position, this, ..Scope::default() };
+                let mut scope = Scope { heaps: &state.position, this, ..Scope::default() };
                 for (exists, counter) in counters(rule, &scope)? {
-                    let scope = Scope { counter, ..scope };
+                    self.fuel.set(self.fuel.get().checked_sub(1)?);
+                    self.work.update(|work| work + 1);
+                    scope.counter = counter;
                     let guard =
                         || rule.guard.as_ref().map_or(Truth::Yes, |cond| judge(cond, &scope));
                     let open = exists.and(guard);
-                    if open != Truth::No {
-                        let (legal, position) = self.play(rule, scope)?;
-                        steps.push((open.min(legal), State { position, memory, ..*state }));
+                    if open == Truth::No {
+                        continue;
+                    }
+                    let legal = open.min(self.play(rule, scope, &mut next.position)?);
+                    if legal != Truth::No && !goes_on(legal, &next) {
+                        return Some(());
                     }
                 }
             }
         }
-        steps.retain(|(legal, _)| *legal != Truth::No);
-        Some(steps)
+        Some(())
     }
 
-    /// Where a move leads, and whether its result makes it legal.
-    fn play(&self, rule: &Move, scope: Scope<Span>) -> Option<(Truth, Position<Span>)> {
+    /// Leaves in `to` where a move leads, and says whether its result makes it legal.
+    fn play(&self, rule: &Move, scope: Scope<Span>, to: &mut Position<Span>) -> Option<Truth> {
         let scope = Scope { rounding: rule.rounding, ..scope };
-        let mut to: Position<Span> = scope.heaps.iter().copied().collect();
+        to.copy_from_slice(scope.heaps);
         let mut changes = Truth::from(self.rules.allow_idle || rule.once);
         let mut divides = Truth::Yes;
         for (heap, value) in rule.assignments(scope.this) {
@@ -195,7 +221,7 @@ impl<'a> Sieve<'a> {
                 }
             }
         }
-        Some((changes.min(divides).min(self.is_allowed(&to)), to))
+        Some(changes.min(divides).min(self.is_allowed(to)))
     }
 
     fn is_allowed(&self, position: &Position<Span>) -> Truth {

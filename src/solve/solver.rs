@@ -8,13 +8,18 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::graph::{Graph, Known, first_layer};
 use super::period::Period;
 use super::score::{Finding, Layer, Score};
-use super::sweep::{Plain, Refusal, Sweep};
+use super::sweep::{Refusal, Sweep};
+use super::sweeper::Sweeper;
 use super::truth::Truth;
 use crate::game::{Class, Fault, Rules, State, Step, Test};
 use crate::watch::Watch;
 
-/// Up to this many positions the general method is as quick as the fast path.
+/// A graph is scored no sooner than at this size, unless it is complete or deep enough.
 const FEW_POSITIONS: usize = 10_000;
+
+/// Past this size a graph gives way to any table within the budget, so that a huge graph and a huge
+/// table are never in memory together.
+const MANY_POSITIONS: usize = 200_000;
 
 /// From this heap on, a period is worth looking for.
 const LARGE_HEAP: i64 = 100_000;
@@ -32,7 +37,8 @@ pub struct Budget {
 
 impl Budget {
     /// A few seconds and under 1 GiB.
-    pub const FULL: Budget = Budget { positions: 3_000_000, work: 40_000_000, cells: 200_000_000 };
+    pub const FULL: Budget =
+        Budget { positions: 3_000_000, work: 40_000_000, cells: Sweep::MAX_CELLS };
     /// About a second, for a table in the default window.
     pub const MODEST: Budget = Budget { positions: 600_000, work: 8_000_000, cells: 100_000_000 };
     /// Too little to notice, for a table that was not asked for.
@@ -45,20 +51,21 @@ pub struct Solver<'a> {
     known: Known,
     /// Some of `known` is taken on trust, so nothing may be concluded from the rules alone.
     pub is_trusting: bool,
-    plain: Option<Plain>,
-    sweep: Option<Sweep>,
+    sweeper: Sweeper<'a>,
     period: OnceCell<Option<Period>>,
     budget: Budget,
+    /// All the work that was spent, under any budget.
+    work: usize,
     /// The first rule that could not be applied since the budget was set.
     pub fault: Option<Fault>,
-    /// The game is known to be finite, but its table is past the budget.
-    pub too_large: bool,
+    /// Why the whole budget gave no table, if it was tried since it was set.
+    refusal: Option<Refusal>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(rules: &'a Rules) -> Solver<'a> {
-        let plain = Plain::of(rules);
-        Solver { plain, is_trusting: false, ..Solver::assuming(rules, Known::default()) }
+        let sweeper = Sweeper::new(rules);
+        Solver { sweeper, is_trusting: false, ..Solver::assuming(rules, Known::default()) }
     }
 
     /// A solver that reports its progress. Once cancelled, it acts as if its budget were spent.
@@ -73,24 +80,35 @@ impl<'a> Solver<'a> {
             watch: Watch::default(),
             known,
             is_trusting: true,
-            plain: None,
-            sweep: None,
+            sweeper: Sweeper::idle(rules),
             period: OnceCell::new(),
             budget: Budget::FULL,
+            work: 0,
             fault: None,
-            too_large: false,
+            refusal: None,
         }
     }
 
     /// Starts a new piece of work. What has been proved is kept.
     pub fn allow(&mut self, budget: Budget) {
-        (self.budget, self.fault, self.too_large) = (budget, None, false);
+        (self.budget, self.fault, self.refusal) = (budget, None, None);
+    }
+
+    /// Whether play seems to run one way to an end, but the table is past the budget.
+    pub fn is_too_large(&self) -> bool {
+        self.refusal == Some(Refusal::TooLarge)
     }
 
     /// Takes work done elsewhere from the budget, and says whether any is left.
     pub fn spend(&mut self, work: usize) -> bool {
+        self.work = self.work.saturating_add(work);
         self.budget.work = self.budget.work.saturating_sub(work);
         self.budget.work > 0 && !self.watch.is_cancelled()
+    }
+
+    /// All the work so far, that of tables included. It does not depend on the machine.
+    pub fn work(&self) -> usize {
+        self.work.saturating_add(self.sweeper.work())
     }
 
     /// The score of each state, or `None` where the budget does not reach to prove it.
@@ -145,6 +163,14 @@ impl<'a> Solver<'a> {
         match score {
             Score::Over => Some(Some(Layer::finished(self.rules.ending(state).ok()?, self.rules))),
             score => Some(score.layer()),
+        }
+    }
+
+    /// Whether `end` holds or there is no move.
+    pub fn is_over(&self, state: &State) -> Result<bool, Fault> {
+        match self.sweeper.score(state) {
+            Some(score) => Ok(score == Score::Over),
+            None => self.rules.is_over(state),
         }
     }
 
@@ -226,16 +252,9 @@ impl<'a> Solver<'a> {
         // Whether a position is in a given layer shows within this many moves.
         let enough =
             class.and_then(Layer::of).map(|layer| layer.next().0 - first_layer(self.rules).0);
-        // A table that is not much larger than what is asked for is the cheapest way to it.
-        let limit = match (enough, states.len()) {
-            _ if self.plain.as_ref().is_some_and(Plain::has_many_moves) => self.budget.cells,
-            (None, FEW_POSITIONS..) => self.budget.cells,
-            (None, count @ 200..) => count * 100,
-            _ => 0,
-        };
-        if (limit > 0 || self.is_swept(states))
-            && let Some(findings) = self.by_sweep(states, limit)
-        {
+        // The graph would at least list the moves from these.
+        self.sweeper.pay(states.len() * (1 + self.rules.moves.len() * self.rules.heaps));
+        if let Some(findings) = self.by_sweep(states, states.len() > MANY_POSITIONS) {
             return findings;
         }
 
@@ -251,20 +270,26 @@ impl<'a> Solver<'a> {
                     && graph.work() < work
                     && !self.watch.is_cancelled()
             };
-            let has_more = graph.grow(&self.known, affordable);
-            if has_more && Some(moves) != enough && graph.states().len() < checkpoint {
-                continue;
-            }
-            checkpoint = graph.states().len().max(FEW_POSITIONS) * 3;
-            let findings = graph.findings();
-            let wanted: Vec<Finding> = roots.iter().map(|&root| findings[root]).collect();
-            if !wanted.iter().all(is_settled) {
-                if let Some(findings) = self.by_sweep(states, self.budget.cells) {
+            let known =
+                |state: &State| self.known.get(state).copied().or(self.sweeper.score(state));
+            let work_before = graph.work();
+            let has_more = graph.grow(known, affordable);
+            self.sweeper.pay(graph.work() - work_before);
+            let size = graph.states().len();
+            let is_due = !has_more || Some(moves) == enough || size >= checkpoint;
+            let findings = is_due.then(|| graph.findings()).unwrap_or_default();
+            let wanted = || roots.iter().map(|&root| findings[root]);
+            if !is_due || !wanted().all(|finding| is_settled(&finding)) {
+                if let Some(findings) = self.by_sweep(states, !has_more || size > MANY_POSITIONS) {
                     return findings;
-                } else if has_more {
+                } else if is_due {
+                    checkpoint = size.max(FEW_POSITIONS) * 3;
+                }
+                if has_more {
                     continue;
                 }
             }
+            let wanted = wanted().collect();
             self.keep(graph, &findings);
             return wanted;
         }
@@ -287,31 +312,22 @@ impl<'a> Solver<'a> {
         self.fault = self.fault.take().or(graph.fault);
     }
 
-    fn is_swept(&self, states: &[State]) -> bool {
-        self.sweep.as_ref().is_some_and(|sweep| states.iter().all(|state| sweep.covers(state)))
-    }
-
-    fn by_sweep(&mut self, states: &[State], limit: usize) -> Option<Vec<Finding>> {
-        let sweep = self.sweep_within(states, limit)?;
-        let findings = states.iter().map(|state| Finding::Known(sweep.score(state))).collect();
+    /// The scores from a table: from any within the budget if it `is_needed`, or else a cheap one.
+    fn by_sweep(&mut self, states: &[State], is_needed: bool) -> Option<Vec<Finding>> {
+        let (sweeper, cells) = (&mut self.sweeper, self.budget.cells);
+        let scores = if is_needed && self.refusal.is_none() {
+            let scores = sweeper.scores(states, cells, &self.watch);
+            scores.inspect_err(|&refusal| self.refusal = Some(refusal)).ok()?
+        } else {
+            sweeper.cheap_scores(states, cells, &self.watch)?
+        };
         self.spend(states.len());
-        Some(findings)
+        Some(scores.into_iter().map(Finding::Known).collect())
     }
 
-    /// The fast path's table for these states, if the game is plain and the table affordable.
+    /// A table that covers these states, if play runs one way and the budget allows.
     pub(super) fn sweep(&mut self, states: &[State]) -> Option<&Sweep> {
-        self.sweep_within(states, self.budget.cells)
-    }
-
-    fn sweep_within(&mut self, states: &[State], limit: usize) -> Option<&Sweep> {
-        if !self.is_swept(states) {
-            let plain = self.plain.as_ref()?;
-            // The old table goes first, so that two are never in memory together.
-            let old = self.sweep.take().map(|old| old.corner());
-            let sweep = plain.sweep(self.rules, states, old, limit, &self.watch);
-            self.too_large |= limit == self.budget.cells && matches!(sweep, Err(Refusal::TooLarge));
-            self.sweep = sweep.ok();
-        }
-        self.sweep.as_ref()
+        let table = self.sweeper.table(states.iter(), self.budget.cells, &self.watch);
+        table.inspect_err(|&refusal| self.refusal = Some(refusal)).ok()
     }
 }

@@ -90,7 +90,12 @@ impl Span {
 
     /// The lower and the upper half of a span of at least two members.
     pub fn halves(self) -> [Span; 2] {
-        let middle = self.lo + self.count() / 2 * self.step;
+        self.cut(self.count() / 2)
+    }
+
+    /// The first so many members, and the rest. Neither may be empty.
+    pub fn cut(self, count: i128) -> [Span; 2] {
+        let middle = self.lo + count * self.step;
         let part = |lo: i128, hi: i128| Span::new(lo, hi, self.step, self.rest);
         [part(self.lo, middle - self.step), part(middle, self.hi)]
     }

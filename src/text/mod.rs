@@ -39,11 +39,13 @@ pub struct Wording<'a> {
     pub game: &'a Game,
     pub lang: Lang,
     pub notation: Notation,
+    /// A question that is set to pupils says what a blunder is, as an answer depends on that.
+    pub defines_blunder: bool,
 }
 
 impl<'a> Wording<'a> {
     pub fn new(game: &'a Game, lang: Lang) -> Wording<'a> {
-        Wording { game, lang, notation: Notation::Signed }
+        Wording { game, lang, notation: Notation::Signed, defines_blunder: false }
     }
 
     /// The names of the first and the second player.

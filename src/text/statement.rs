@@ -73,6 +73,7 @@ impl Wording<'_> {
             Test::Is(Class::Loss(Some(2))) => Some("exam-loss-2"),
             _ => None,
         };
+        let has_two_readings = test.strictly() != *test;
         let test = match usual {
             Some(id) => say!(lang, id, first = first, second = second),
             None => self.test_of(test),
@@ -92,7 +93,11 @@ impl Wording<'_> {
             true => say!(lang, "exam-ascending", text = asked),
             false => asked,
         };
-        self.framed(question, asked)
+        let asked = self.framed(question, asked);
+        match self.defines_blunder && has_two_readings {
+            true => say!(lang, "exam-blunder", text = asked),
+            false => asked,
+        }
     }
 
     /// The game in a few symbols: `(7, S); +1, ×2; ≥ 77`.

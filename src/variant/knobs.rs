@@ -7,9 +7,25 @@ use itertools::Itertools;
 use crate::game::{Body, Cond, Expr, Game, Move, Op, Rules, Starts};
 
 const INNER_RINGS: i64 = 8;
+/// The end of a range is looked for value by value only below this.
+const MAX_SCAN: i64 = 2_000;
+
+/// Which numbers may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Usual,
+    /// For a shape that has run out of the usual variants: the ends of its ranges may move too,
+    /// and so may the numbers of moves that have a condition.
+    Wide,
+}
+
+pub struct Knobs {
+    pub reach: Reach,
+    all: Vec<Knob>,
+}
 
 #[derive(Clone, Copy, Debug)]
-pub struct Knob {
+struct Knob {
     part: Part,
     original: i64,
 }
@@ -27,9 +43,32 @@ enum Part {
     },
     /// The last value of a move's `for`.
     Counter(usize),
+    /// The last value of a range of starts. The other closed ranges move with it.
+    Range,
 }
 
-pub fn knobs(game: &Game) -> Vec<Knob> {
+impl Knobs {
+    pub fn of(game: &Game, reach: Reach) -> Knobs {
+        Knobs { reach, all: knobs(game, reach) }
+    }
+
+    /// The value of each knob in the game itself.
+    pub fn originals(&self) -> Vec<i64> {
+        self.all.iter().map(|knob| knob.original).collect()
+    }
+
+    /// The values of each knob within a ring, counted from 1.
+    pub fn within(&self, ring: i64) -> Vec<RangeInclusive<i64>> {
+        self.all.iter().map(|knob| knob.within(ring)).collect()
+    }
+
+    /// The game with these values of its knobs; `None` if its moves or its ranges make no sense then.
+    pub fn turn(&self, game: &Game, values: &[i64]) -> Option<Game> {
+        turned(game, self, values)
+    }
+}
+
+fn knobs(game: &Game, reach: Reach) -> Vec<Knob> {
     let knob = |part: Part, original: Option<i64>| {
         Some(Knob { part, original: original.filter(|n| (0..1 << 56).contains(n))? })
     };
@@ -37,7 +76,12 @@ pub fn knobs(game: &Game) -> Vec<Knob> {
     let heaps = game.starts.heaps.iter().enumerate();
     let heaps = heaps.filter_map(|(heap, size)| knob(Part::Heap(heap), size.as_number()));
     // A condition may speak of its move's number, as in "halve an even heap".
-    let free = game.rules.moves.iter().enumerate().filter(|(_, rule)| rule.guard.is_none());
+    let is_free = |rule: &Move| {
+        rule.guard.as_ref().is_none_or(|guard| {
+            reach == Reach::Wide && guard.parts().iter().all(|part| part.as_number().is_none())
+        })
+    };
+    let free = game.rules.moves.iter().enumerate().filter(|(_, rule)| is_free(rule));
     let operands = free.flat_map(|(entry, rule)| {
         let operands = rule.assignments(0).filter_map(move |(value, expr)| {
             let (op, number) = expr.as_change(value).filter(|(op, _)| *op != Op::Rem)?;
@@ -46,21 +90,21 @@ pub fn knobs(game: &Game) -> Vec<Knob> {
         let last = rule.counter.as_ref().and_then(|(_, last)| last.as_number());
         operands.chain(knob(Part::Counter(entry), last))
     });
-    threshold.into_iter().chain(heaps).chain(operands).collect()
+    let unknowns = game.questions.iter().flat_map(|question| &question.starts.unknowns);
+    let least_end = unknowns.filter_map(|unknown| unknown.range.last).min();
+    let range = if reach == Reach::Wide { knob(Part::Range, least_end) } else { None };
+    threshold.into_iter().chain(heaps).chain(operands).chain(range).collect()
 }
 
 impl Knob {
-    pub fn original(self) -> i64 {
-        self.original
-    }
-
-    /// The values within a ring, counted from 1. The moves change later than the rest, and in the
-    /// outer rings only the threshold goes further, by half as much again in each.
-    pub fn within(self, ring: i64) -> RangeInclusive<i64> {
+    /// The moves and the ranges change later than the rest. In the outer rings only the threshold
+    /// and the ranges go further, by half as much again in each.
+    fn within(self, ring: i64) -> RangeInclusive<i64> {
         let steps = (INNER_RINGS..ring).fold(ring.min(INNER_RINGS), |steps, _| steps * 3 / 2);
         let (own, ring) = (self.original, ring.min(INNER_RINGS));
         let (reach, least) = match self.part {
             Part::Threshold => (steps * (own / 7).max(4), (own + 1) / 2),
+            Part::Range => ((steps - 1) * (own / 7).max(4), (own + 1) / 2),
             Part::Heap(_) => (ring * (own / 5).max(2), 1),
             Part::Operand { op: Op::Add | Op::Sub, .. } => ((ring - 1) * (own / 5).max(1), 1),
             Part::Counter(_) => (ring - 1, 2),
@@ -70,15 +114,14 @@ impl Knob {
     }
 }
 
-/// The game with these values of its knobs; `None` if its moves or its ranges make no sense then.
-pub fn turned(game: &Game, knobs: &[Knob], values: &[i64]) -> Option<Game> {
+fn turned(game: &Game, knobs: &Knobs, values: &[i64]) -> Option<Game> {
     let mut new = Game { has_own_questions: true, ..game.without_key() };
-    let mut rise = 0;
-    for (knob, &value) in knobs.iter().zip(values) {
+    let mut shift = Shift { threshold: 0, range: 0, reach: knobs.reach };
+    for (knob, &value) in knobs.all.iter().zip(values) {
         let change = value - knob.original;
         match knob.part {
             Part::Threshold => {
-                rise = change;
+                shift.threshold = change;
                 move_threshold(&mut new.rules, knob.original, change);
             }
             Part::Heap(heap) => {
@@ -96,6 +139,7 @@ pub fn turned(game: &Game, knobs: &[Knob], values: &[i64]) -> Option<Game> {
                 };
                 *expr = expr.replace(&|part| part.as_number().map(|_| Expr::Number(value)));
             }
+            Part::Range => shift.range = change,
             Part::Counter(entry) => {
                 new.rules.moves[entry].counter.as_mut()?.1 = Expr::Number(value)
             }
@@ -104,7 +148,7 @@ pub fn turned(game: &Game, knobs: &[Knob], values: &[i64]) -> Option<Game> {
     let rules = new.rules.clone();
     let originals = [&game.starts].into_iter().chain(game.questions.iter().map(|q| &q.starts));
     for (starts, original) in families(&mut new).zip(originals) {
-        refit(starts, &rules, (original, &game.rules), rise)?;
+        refit(starts, &rules, (original, &game.rules), shift)?;
     }
     // Reading it back makes every check that a teacher's own file gets.
     keeps_order(&game.rules.moves, &rules.moves).then(|| Game::parse(&new.to_toml()).ok())?
@@ -157,8 +201,17 @@ fn keeps_order(old: &[Move], new: &[Move]) -> bool {
     pairs.all(|pair| order(old, pair) == order(new, pair))
 }
 
+/// How far a variant's numbers lie from the original's.
+#[derive(Clone, Copy)]
+struct Shift {
+    threshold: i64,
+    range: i64,
+    reach: Reach,
+}
+
 /// A range that ran right up to the end of the game does so again; another moves with the threshold.
-fn refit(starts: &mut Starts, rules: &Rules, old: (&Starts, &Rules), rise: i64) -> Option<()> {
+fn refit(starts: &mut Starts, rules: &Rules, old: (&Starts, &Rules), shift: Shift) -> Option<()> {
+    let rise = shift.threshold;
     if let Some(filter) = &mut starts.filter {
         for_bounds(filter, &mut |bound| *bound = bound.saturating_add(rise));
     }
@@ -178,9 +231,18 @@ fn refit(starts: &mut Starts, rules: &Rules, old: (&Starts, &Rules), rise: i64) 
             range.first = edge(rising.find(|&value| lives(value))?, -1, lives)?;
         }
         if let Some(last) = &mut range.last {
+            let moved = last.saturating_add(rise).saturating_add(shift.range);
             *last = match was_edge(*last, 1) {
-                true => edge(range.first, 1, lives)?,
-                false => last.saturating_add(rise),
+                false => moved,
+                true if shift.reach == Reach::Usual || rules.goal().is_some() => {
+                    edge(range.first, 1, lives)?
+                }
+                // An end such as `sum == 13` holds at one value only, which `edge` may leap over.
+                true if threshold(rules).is_some() => {
+                    (range.first..MAX_SCAN).find(|&value| !lives(value))? - 1
+                }
+                // One such as `prime(a)` makes no edge at all.
+                true => moved,
             };
         }
         let ends = [Some(range.first), range.last].into_iter().flatten();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Find, Game, Pick, Question, Rules, Test};
+use crate::game::{Expr, Find, Game, Pick, Question, Rules, State, Test};
 use crate::solve::{Answer, Solver, answer};
 
 /// What makes a question unfair. Each variant is a message of the catalogue.
@@ -14,31 +14,65 @@ pub enum Flaw {
     DependsOnIdle { task: String },
 }
 
-/// The first flaw of a game that has these answers.
-pub fn flaw(game: &Game, solver: &mut Solver, answers: &[Answer]) -> Option<Flaw> {
+/// The first flaw of each kind that a game with these answers has.
+pub fn flaws(game: &Game, solver: &mut Solver, answers: &[Answer]) -> Vec<Flaw> {
     let task = |answer: &Answer| answer.task().to_owned();
-    let differs = |solver: &mut Solver, known: &Answer, question: &Question| {
-        !answer(solver, question)
-            .is_ok_and(|other| other.is_complete() && other.values == known.values)
-    };
-    if let Some(answer) = answers.iter().find(|answer| !is_full(answer)) {
-        return Some(Flaw::NoFullAnswer { task: task(answer) });
+    let lacking = answers.iter().find(|answer| !is_full(answer));
+    let ambiguous = answers.iter().find(|answer| depends_on_blunder(solver, answer));
+    let flaws = [
+        lacking.map(|answer| Flaw::NoFullAnswer { task: task(answer) }),
+        ambiguous.map(|answer| Flaw::DependsOnBlunder { task: task(answer) }),
+        changed_by_idle(game, answers).map(|answer| Flaw::DependsOnIdle { task: task(answer) }),
+    ];
+    flaws.into_iter().flatten().collect()
+}
+
+/// Whether the answer would be another if a move were a blunder only where there was no win at once.
+pub fn depends_on_blunder(solver: &mut Solver, known: &Answer) -> bool {
+    let Find::Starts(test) = &known.question.find else { return false };
+    let strict = test.strictly();
+    let question = Question { find: Find::Starts(strict.clone()), ..known.question.clone() };
+    strict != *test && (loses_an_extreme(solver, known) || differs(solver, known, &question))
+}
+
+/// Whether the least or the greatest start with a blunder is won at once. The other reading then
+/// loses it, and that needs no second search.
+fn loses_an_extreme(solver: &mut Solver, known: &Answer) -> bool {
+    let question = &known.question;
+    let states: Vec<State> = known.starts.iter().map(|start| start.state).collect();
+    question.find == Find::Starts(Test::blunder())
+        && question.reports_its_start()
+        && matches!(question.pick, Pick::Smallest(_) | Pick::Largest(_) | Pick::MinAndMax)
+        && solver.passes(&Test::win(1), &states).is_some_and(|wins| wins.contains(&true))
+}
+
+/// A quick test that proves [`depends_on_blunder`] for many questions without answering them:
+/// each start counts, and one of them is both a blunder and won at once.
+pub fn plainly_depends_on_blunder(solver: &mut Solver, question: &Question) -> bool {
+    let counts_each = matches!(question.pick, Pick::All | Pick::Count);
+    if !counts_each || question.find != Find::Starts(Test::blunder()) {
+        return false;
     }
-    for known in answers {
-        let Find::Starts(test) = &known.question.find else { continue };
-        let strict = Question { find: Find::Starts(strictly(test)), ..known.question.clone() };
-        if strict != known.question && differs(solver, known, &strict) {
-            return Some(Flaw::DependsOnBlunder { task: task(known) });
-        }
-    }
+    let both = Test::And(Test::win(1).into(), Test::blunder().into());
+    let report = Expr::Number(0);
+    let any =
+        Question { find: Find::Starts(both), pick: Pick::Smallest(1), report, ..question.clone() };
+    answer(solver, &any).is_ok_and(|found| found.values().is_some_and(|values| !values.is_empty()))
+}
+
+/// The first answer that would be another if `allow_idle` were turned.
+pub fn changed_by_idle<'a>(game: &Game, answers: &'a [Answer]) -> Option<&'a Answer> {
     let other = Rules { allow_idle: !game.rules.allow_idle, ..game.rules.clone() };
     let mut solver = Solver::new(&other);
-    let changed = answers.iter().find(|known| differs(&mut solver, known, &known.question));
-    changed.map(|known| Flaw::DependsOnIdle { task: task(known) })
+    answers.iter().find(|known| differs(&mut solver, known, &known.question))
+}
+
+fn differs(solver: &mut Solver, known: &Answer, question: &Question) -> bool {
+    !answer(solver, question).is_ok_and(|other| other.is_complete() && other.values == known.values)
 }
 
 /// Whether there are as many values as the question speaks of.
-fn is_full(answer: &Answer) -> bool {
+pub fn is_full(answer: &Answer) -> bool {
     let (pick, values) = (answer.question.pick, answer.values().unwrap_or_default());
     answer.is_complete()
         && !answer.starts.is_empty()
@@ -50,24 +84,4 @@ fn is_full(answer: &Answer) -> bool {
 pub fn is_alike(answer: &Answer, original: &Answer) -> bool {
     let [own, model] = [answer, original].map(|answer| answer.values().map_or(0, <[i64]>::len));
     model == 0 || own.min(3) == model.min(3)
-}
-
-/// The test where a move is a blunder only if its maker could not have won at once.
-fn strictly(test: &Test) -> Test {
-    let inner = |test: &Test| Box::new(strictly(test));
-    match test {
-        _ if *test == Test::blunder() => {
-            Test::And(test.clone().into(), Test::Not(Test::win(1).into()).into())
-        }
-        Test::Constant(_) | Test::Is(_) => test.clone(),
-        Test::Any(test) => Test::Any(inner(test)),
-        Test::All(test) => Test::All(inner(test)),
-        Test::Not(test) => Test::Not(inner(test)),
-        // "Could have won at once, but blundered" says itself which reading it means.
-        Test::And(left, right) if [left, right].iter().any(|part| ***part == Test::win(1)) => {
-            test.clone()
-        }
-        Test::And(left, right) => Test::And(inner(left), inner(right)),
-        Test::Or(left, right) => Test::Or(inner(left), inner(right)),
-    }
 }

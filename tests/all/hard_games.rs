@@ -62,6 +62,40 @@ fn two_million_positions_are_counted() {
 }
 
 #[test]
+fn two_million_positions_are_counted_with_a_guard_too() {
+    let game = game(
+        "start = ['K', 'S']; range = { K = '1..1998', S = '1..1998' }; moves = ['+1', '*2 if x <= y']; end = '>= 2000'; \
+        [[ask]]; find = 'loss'; pick = 'count'",
+    );
+    assert_eq!(values(&game), [[436804]]);
+}
+
+#[test]
+fn a_period_counts_and_adds_up_any_number_of_starts() {
+    let ask = |range: &str, find: &str, pick: &str| {
+        values(&game(&format!(
+            "start = 'S'; range = '{range}'; moves = ['-1..3']; [[ask]]; find = '{find}'; pick = '{pick}'"
+        )))
+    };
+    // The multiples of 4 lose.
+    assert_eq!(ask("1..1000000000000000", "any(loss)", "count"), [[750_000_000_000_000 - 3]]);
+    assert_eq!(ask("1..4000000000", "loss", "sum"), [[2 * 1_000_000_000 * 1_000_000_001]]);
+    assert_eq!(ask("1..", "loss and any(loss)", "all"), [[0; 0]]);
+}
+
+#[test]
+fn the_least_values_are_found_where_no_range_can_be_ruled_out() {
+    let moves = "['-k for k in 2..9 if x%k==0', \
+        'x-1-k for k in 2..9 if (x-1)%k==0 and x%2!=0 and x%3!=0 and x%5!=0 and x%7!=0']";
+    for range in ["10..", "10..1000000000000"] {
+        let game = game(&format!(
+            "start = 'S'; range = '{range}'; moves = {moves}; end = '<= 9'; [[ask]]; find = '+2'; pick = '2 smallest'"
+        ));
+        assert_eq!(values(&game), [[20, 24]]);
+    }
+}
+
+#[test]
 fn an_open_range_is_bounded_even_if_every_move_has_a_guard() {
     let rules = "start = 'S'; moves = ['/2 exact', '-3 if x % 2 == 1']; end = '<= 10'";
     let ask = "[[ask]]; find = '+2'; pick = 'max'";

@@ -7,7 +7,7 @@ use proptest::sample::{select, subsequence};
 
 use crate::reference::random::{DEEP, Family, PICKS, SHALLOW, find, rules, seeded, small_game};
 use crate::reference::{Find, Node, Reference, Rules, pick};
-use crate::support::{game, values};
+use crate::support::values;
 
 /// Longer than any forced line of the small games.
 const WHOLE_GAME: u32 = 60;
@@ -130,31 +130,22 @@ proptest! {
     }
 }
 
-fn plain_game() -> impl Strategy<Value = (Vec<&'static str>, &'static str)> {
-    let growing = (
-        subsequence(vec!["+1", "+2..4", "*2", "*3", "(a+1, 2*b)", "(a, b+5)"], 1..4),
-        select(vec![">= 190", "max(a, b) > 140", "(a+1)*(b+1) > 4000"]),
-    );
-    let shrinking = (
-        subsequence(vec!["-1", "-2..4", "/2", "/3 up", "/2 exact", "(a-3, b-1)"], 1..4),
-        select(vec!["<= 20", "min(a, b) < 4", "false"]),
-    );
-    prop_oneof![growing, shrinking]
-}
-
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(40))]
 
-    /// A guard, even one that always holds, keeps a game off the fast path.
+    /// `if true` hides the period, so that every start is solved.
     #[test]
-    fn the_fast_path_agrees_with_the_general_method((moves, end) in plain_game()) {
-        let [fast, general] = ["", " if true"].map(|guard| {
-            let moves = moves.iter().map(|rule| format!("'{rule}{guard}'")).join(", ");
-            let ask = "[[ask]]; find = 'loss or +2'; pick = 'sum'; report = 'K*1000 + S'";
-            game(&format!("start = ['K', 'S']; range = {{ K = '0..149', S = '3..160' }}; moves = [{moves}]; end = '{end}'; {ask}"))
+    fn a_period_answers_as_the_table_does(
+        takes in subsequence(vec!["-1", "-2", "-3..4", "-6", "-13", "-15"], 1..4),
+        end in select(vec!["", "end = '<= 7'", "end = 'sum == 3'", "end = '< 9'\nlast_wins = 'sum % 2 == 0'"]),
+        start in select(vec!["S", "2*S + 1"]),
+        find in find(DEEP),
+        how in select(PICKS),
+    ) {
+        let [periodic, solved] = ["", " if true"].map(|guard| {
+            let moves = takes.iter().map(|take| format!("{take}{guard}")).collect_vec();
+            values(&parse(format!("start = '{start}'\nrange = '1..21000'\nmoves = {moves:?}\n{end}\n{}", ask(&find, how))))
         });
-        let positions = iproduct!(0..110, 0..110).map(|(a, b)| [a, b]).collect_vec();
-        prop_assert!(kamni::scores(&fast, &positions).unwrap() == kamni::scores(&general, &positions).unwrap());
-        prop_assert_eq!(values(&fast), values(&general));
+        prop_assert_eq!(periodic, solved);
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use kamni::Game;
+use kamni::{Class, Game, HandoutOptions, Lang};
 
 use crate::reference::exam::Exam;
 use crate::reference::pick;
-use crate::support::{corpus, demo, game, in_both_languages, values, worksheet};
+use crate::support::{
+    Paper, corpus, demo, from_corpus, game, in_both_languages, values, worksheet,
+};
 
 fn exams() -> Vec<&'static str> {
     Game::builtin_names().filter(|name| name.starts_with("demo-")).collect()
@@ -70,6 +72,52 @@ fn a_seed_gives_the_same_variants_everywhere_and_a_longer_list_only_adds() {
     assert_ne!(files(30, 7), files(30, 8));
     let keys = kamni::variants(&demo("demo-2021"), 2, 7).unwrap().iter().map(values).collect_vec();
     assert_eq!(keys, [[vec![17], vec![29, 32], vec![28]], [vec![17], vec![30, 33], vec![29]]]);
+}
+
+/// The fixture was written by the first release. Some of its games gave fewer than 30 variants.
+#[test]
+fn a_seed_keeps_the_variants_that_the_first_release_gave() {
+    let pins =
+        include_str!("../fixtures/v1/variants.txt").lines().filter(|line| !line.starts_with('#'));
+    let pins = pins.map(|line| line.split(' ').collect_tuple().unwrap()).collect_vec();
+    assert!(pins.len() > 150);
+    for (name, seed, count, hash) in pins {
+        let variants =
+            kamni::variants(&from_corpus(name), count.parse().unwrap(), seed.parse().unwrap());
+        let files = variants.unwrap().iter().map(Game::to_toml).join("");
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        assert_eq!(format!("{:08x}", files.bytes().fold(0x811C_9DC5, mix)), hash, "{name}");
+    }
+}
+
+#[test]
+fn a_question_that_has_two_readings_keeps_its_own_and_says_which() {
+    let original = from_corpus("polyakov-109");
+    let mut options = HandoutOptions::default();
+    options.lang = Lang::Ru;
+    let handout = kamni::handout(&original, &Class::unnamed(3).unwrap(), &options).unwrap();
+    let file = |path: &str| &handout.files.iter().find(|(own, _)| own == path).unwrap().1;
+    let mut paper = Paper::read(file("pupils/01.xlsx"));
+    let asked = paper.first().find("Задание 19")[0];
+    insta::assert_snapshot!(format!(
+        "{}\n\n{}",
+        handout.notes.join("\n"),
+        paper.first().text(asked)
+    ));
+
+    for variant in kamni::variants(&original, 30, 0).unwrap() {
+        let exam = Exam::new(&variant.to_toml());
+        for (find, how, key) in questions(&exam) {
+            assert_eq!(pick(how, exam.passing(find), false), key);
+        }
+    }
+}
+
+#[test]
+fn a_shape_with_no_threshold_is_varied_by_its_range_and_a_shared_answer_is_told() {
+    let class = Class::unnamed(12).unwrap();
+    let handout = kamni::handout(&from_corpus("jobs100-3"), &class, &HandoutOptions::default());
+    insta::assert_snapshot!(handout.unwrap().notes.join("\n"));
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn draw(bar: &ProgressBar, Progress { stage, done, total, .. }: Progress, lang: 
         bar.set_length(total as u64);
         bar.set_message(match stage {
             Stage::Variants => say!(lang, "progress-variants"),
+            Stage::Searching => say!(lang, "progress-searching"),
             Stage::Marking => say!(lang, "progress-checking"),
             _ => say!(lang, "progress-solving"),
         });

@@ -48,6 +48,7 @@ legend-star = A star marks an answer.
 handout-strays = The folder `pupils` also holds files that are not this handout's: { $count }.
 handout-next = Give out handout.pdf or the files in `pupils`, and keep `teacher` to yourself. To mark: kamni check RETURNED --key "{ $key }"
 progress-variants = Making variants
+progress-searching = Looking further afield
 settle-with = { $label }: --settle "{ $choice }"
 settle-pupil = to say whose it is: --settle "[{ $file }]pupil=SURNAME"
 settled-not-kept = Your decisions are kept for the next marking only with -o FOLDER.

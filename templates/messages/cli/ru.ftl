@@ -48,6 +48,7 @@ legend-star = Звёздочкой отмечены ответы.
 handout-strays = В папке `pupils` есть и файлы не из этого комплекта: { $count }.
 handout-next = Раздайте handout.pdf или файлы из `pupils`, а папку `teacher` оставьте себе. Проверка: kamni check РАБОТЫ --key "{ $key }"
 progress-variants = Подбор вариантов
+progress-searching = Расширенный поиск вариантов
 settle-with = { $label }: --settle "{ $choice }"
 settle-pupil = чтобы указать ученика: --settle "[{ $file }]pupil=ФАМИЛИЯ"
 settled-not-kept = Чтобы ваши решения сохранились до следующей проверки, добавьте -o ПАПКА.
