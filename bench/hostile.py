@@ -24,6 +24,12 @@ GAMES = {
     "a division by zero in a move": 'start = [0, "S"]\nmoves = ["/y", "+1"]\nend = ">= 20"',
     "a table of 10^12 positions": 'start = ["K", "S"]\nmoves = ["+1", "*2"]\nend = ">= 1000000"'
     '\n[[ask]]\nfind = "loss"',
+    "a table for each of a million thresholds": 'start = 1\nrange = "2..1000000"\nmoves = ["+1", "*2"]'
+    '\nend = ">= S"\n[[ask]]\nfind = "loss"\npick = "count"',
+    "50 long ranges of moves": f"start = 1\nmoves = {[f'+{k}..9000' for k in range(1, 51)]}"
+    '\nend = ">= 99999"',
+    "a table of costly guards": 'start = [1, 1]\nmoves = ["+1", "+2 if prime(sum * 1000003 + 1)"]'
+    '\nend = ">= 19000"',
     "a statement of nested brackets": f"Игра завершается, когда {'(' * 10_000}x > 1{')' * 10_000}.",
 }
 

@@ -6,7 +6,8 @@ use super::choice::Rated;
 use super::proof::Proof;
 use super::tree::Size;
 use crate::game::{
-    Class, Expr, Fault, Find, Game, Goal, Pick, Position, Question, Rules, Scope, Start, Test, Var,
+    Class, Expr, Fault, Find, Game, Goal, Pick, Position, Question, Rules, Scope, Start, State,
+    Test, Var,
 };
 use crate::solve::{Answer, Layer, Solver, answer};
 
@@ -173,26 +174,42 @@ impl Bound {
             return None;
         }
         let goal = rules.goal()?;
-        let mut lines = starts.iter().map(|start| vec![start.state]).collect_vec();
-        for _ in 0..half_moves {
-            let mut longer = Vec::new();
-            for line in &lines {
-                for step in rules.steps(line.last()?).ok()? {
-                    if longer.len() == MAX_LINES || rules.is_over(&step.to).ok()? {
-                        return None;
-                    }
-                    longer.push([line, &[step.to][..]].concat());
-                }
+        let mut walk = Walk { rules, goal: &goal, line: Vec::new(), lines: 0, nearest: None };
+        starts.iter().try_for_each(|start| walk.go_on(start.state, half_moves))?;
+        let (total, line) = walk.nearest?;
+        Some(Bound { goal, line, total })
+    }
+}
+
+/// A walk through every line of play, which keeps the one that comes nearest to the goal.
+struct Walk<'a> {
+    rules: &'a Rules,
+    goal: &'a Goal,
+    line: Vec<Position>,
+    lines: usize,
+    /// Its total, and its positions.
+    nearest: Option<(i64, Vec<Position>)>,
+}
+
+impl Walk<'_> {
+    fn go_on(&mut self, state: State, half_moves: u32) -> Option<()> {
+        self.line.push(state.position);
+        if half_moves > 0 {
+            let steps = self.rules.steps(&state).ok().filter(|steps| !steps.is_empty())?;
+            steps.iter().try_for_each(|step| self.go_on(step.to, half_moves - 1))?;
+        } else {
+            self.lines += 1;
+            if self.lines > MAX_LINES || self.rules.is_over(&state).ok()? {
+                return None;
             }
-            lines = longer;
+            let scope = Scope { heaps: &state.position, ..Scope::default() };
+            let total = self.goal.total.eval(&scope).ok()?;
+            let gap = |total: i64| total.abs_diff(self.goal.threshold);
+            if self.nearest.as_ref().is_none_or(|(nearest, _)| gap(total) < gap(*nearest)) {
+                self.nearest = Some((total, self.line.clone()));
+            }
         }
-        let totals = lines.into_iter().map(|line| {
-            let heaps = &line.last()?.position;
-            Some((goal.total.eval(&Scope { heaps, ..Scope::default() }).ok()?, line))
-        });
-        let totals: Vec<_> = totals.collect::<Option<_>>()?;
-        let (total, line) =
-            totals.into_iter().min_by_key(|(total, _)| total.abs_diff(goal.threshold))?;
-        Some(Bound { goal, line: line.iter().map(|state| state.position).collect(), total })
+        self.line.pop();
+        Some(())
     }
 }

@@ -154,7 +154,7 @@ fn original(game: &Game, watch: &Watch) -> Result<(Variant, Vec<Flaw>), Error> {
     if let Some(answer) = answers.iter().find(|answer| !answer.is_complete()) {
         return Err(Cause::NoKey { task: answer.task().into() }.error());
     }
-    let flaws = flaws(game, &mut solver, &answers);
+    let flaws = flaws(&mut solver, &answers);
     let depends_on_blunder = flaws.iter().any(|flaw| matches!(flaw, Flaw::DependsOnBlunder { .. }));
     watch.guard(|| Ok((Variant::new(game, &mut solver, answers, depends_on_blunder), flaws)))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::error::{Cause, Error};
 use super::handout::HandoutOptions;
@@ -141,12 +142,14 @@ impl Press<'_> {
                 table.map_err(Cause::rendering)?,
             ),
         ];
+        let worksheet = |pupil: &Assignment| {
+            let variant = self.variant(pupil);
+            let (wording, drills) = (self.wording(variant), std::slice::from_ref(&variant.drill));
+            xlsx::worksheet(wording, theme, &variant.answers, drills, Some(pupil.clone()))
+        };
+        let worksheets: Vec<_> = self.pupils.par_iter().map(worksheet).collect();
         let mut manifests = Vec::new();
-        for pupil in &self.pupils {
-            let Variant { answers, drill, .. } = self.variant(pupil);
-            let (wording, drills) =
-                (self.wording(self.variant(pupil)), std::slice::from_ref(drill));
-            let written = xlsx::worksheet(wording, theme, answers, drills, Some(pupil.clone()));
+        for (pupil, written) in self.pupils.iter().zip(worksheets) {
             let (bytes, manifest) = written.map_err(Cause::rendering)?;
             let name = format!("{}.xlsx", file_name(pupil));
             files.push(Printed::new(Purpose::Worksheet, &name, bytes));
@@ -199,6 +202,7 @@ impl Press<'_> {
         let solution = |pupil: &Assignment| {
             let variant = self.variant(pupil);
             let (wording, mut solver) = (self.wording(variant), Solver::new(&variant.game.rules));
+            solver.give_up_early();
             let mut working = Vec::new();
             for answer in &variant.answers {
                 let solution = Solution::new(&mut solver, answer.clone(), Size::READABLE);
@@ -210,7 +214,8 @@ impl Press<'_> {
             };
             Ok(paper::handout::solution(wording, variant, title, working))
         };
-        self.one_for_each_variant().map(solution).collect()
+        let pupils = self.one_for_each_variant().collect_vec();
+        pupils.into_par_iter().map(solution).collect::<Vec<_>>().into_iter().collect()
     }
 }
 

@@ -187,7 +187,7 @@ fn pursue(search: &mut Search, goal: Goal) -> Result<(Tally, Option<i64>), Stop>
     let Some(origin) = open_sides(&whole).map(|(_, first)| first).max() else {
         return search.run(goal, whole).map(|tally| (tally, None));
     };
-    let nothing_beyond = |search: &Search, last: i64, tally: &Tally| {
+    let nothing_beyond = |search: &mut Search, last: i64, tally: &Tally| {
         beyond(&whole, last).all(|rest| search.rules_out(&rest, tally))
     };
     let limits = |factor: i64| {

@@ -34,6 +34,7 @@ enum Node {
     Finished(Layer),
     Scored(Score),
     Branching {
+        /// The different states that it leads to, counted as they are linked.
         moves: u32,
     },
     /// A rule could not be applied here.
@@ -95,12 +96,14 @@ impl<'a> Graph<'a> {
                 Some(score) => Ok(Node::Scored(score)),
             };
             self.work += steps.len();
-            let node = node.unwrap_or_else(|fault| {
+            let mut node = node.unwrap_or_else(|fault| {
                 self.fault.get_or_insert(fault);
                 Node::Faulty
             });
-            if let Node::Branching { .. } = node {
+            if let Node::Branching { moves } = &mut node {
+                let links_before = self.arrivals.len();
                 steps.iter().for_each(|step| self.link(index, step.to));
+                *moves = (self.arrivals.len() - links_before) as u32;
             }
             self.nodes.push(node);
         }
@@ -121,16 +124,18 @@ impl<'a> Graph<'a> {
                 return Ok(Node::Scored(Score::Win(1)));
             }
         }
-        Ok(Node::Branching { moves: steps.len() as u32 })
+        Ok(Node::Branching { moves: 0 })
     }
 
     fn link(&mut self, from: usize, to: State) {
         let to = self.add(to);
-        let previous = self.last_arrival[to].replace(self.arrivals.len() as u32);
-        self.arrivals.push(Arrival { from: from as u32, previous });
+        if self.parents(to).next() != Some(from) {
+            let previous = self.last_arrival[to].replace(self.arrivals.len() as u32);
+            self.arrivals.push(Arrival { from: from as u32, previous });
+        }
     }
 
-    /// The states with a move to this one, once per move.
+    /// The states with a move to this one, the newest first.
     fn parents(&self, index: usize) -> impl Iterator<Item = usize> {
         let arrival = |link: Option<u32>| link.map(|link| &self.arrivals[link as usize]);
         iter::successors(arrival(self.last_arrival[index]), move |last| arrival(last.previous))

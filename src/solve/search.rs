@@ -76,8 +76,11 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// Whether a block, open or closed, surely holds nothing that `tally` can use.
-    pub fn rules_out(&self, block: &Block, tally: &Tally) -> bool {
-        !self.is_useful(block, tally) || self.verdict(block) == Truth::No
+    pub fn rules_out(&mut self, block: &Block, tally: &Tally) -> bool {
+        let is_ruled_out = !self.is_useful(block, tally) || self.verdict(block) == Truth::No;
+        // Looking for a bound takes nothing from the budget of the search itself.
+        self.solver.note_work(self.sieve.take_work() * SIEVE_COST);
+        is_ruled_out
     }
 
     /// Whether the question wants only the first few values from one end of a single range.

@@ -135,6 +135,19 @@ impl<'a> Sieve<'a> {
         self.rules.end.as_ref().map_or(Truth::No, |end| self.holds(end, state))
     }
 
+    /// Whether huge heaps may leave the game unfinished, with a move that makes one larger still.
+    pub fn may_grow_for_ever(&self) -> bool {
+        const HUGE: i64 = 1 << 40;
+        let position = (0..self.rules.heaps).map(|_| Span::upward(HUGE)).collect();
+        let far = State { position, ..State::default() };
+        let mut grows = false;
+        self.visit_steps(&far, |_, next| {
+            grows = next.position.iter().any(|heap| heap.first() > Some(HUGE));
+            !grows
+        });
+        grows && self.has_ended(&far) != Truth::Yes
+    }
+
     /// Whether `end` holds or there is no move.
     pub fn is_over(&self, state: &Spans) -> Truth {
         self.fuel.set(FUEL);

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::graph::{Graph, Known, first_layer};
 use super::period::Period;
 use super::score::{Finding, Layer, Score};
+use super::sieve::Sieve;
 use super::sweep::{Refusal, Sweep};
 use super::sweeper::Sweeper;
 use super::truth::Truth;
@@ -43,6 +44,8 @@ impl Budget {
     pub const MODEST: Budget = Budget { positions: 600_000, work: 8_000_000, cells: 100_000_000 };
     /// Too little to notice, for a table that was not asked for.
     pub const GLANCE: Budget = Budget { positions: 100_000, work: 1_000_000, cells: 10_000_000 };
+    /// A hundredth of a second.
+    const HASTY: Budget = Budget { positions: 6_000, work: 80_000, cells: 10_000_000 };
 }
 
 pub struct Solver<'a> {
@@ -54,6 +57,8 @@ pub struct Solver<'a> {
     sweeper: Sweeper<'a>,
     period: OnceCell<Option<Period>>,
     budget: Budget,
+    /// See [`Solver::give_up_early`].
+    is_hasty: bool,
     /// All the work that was spent, under any budget.
     work: usize,
     /// The first rule that could not be applied since the budget was set.
@@ -83,14 +88,22 @@ impl<'a> Solver<'a> {
             sweeper: Sweeper::idle(rules),
             period: OnceCell::new(),
             budget: Budget::FULL,
+            is_hasty: false,
             work: 0,
             fault: None,
             refusal: None,
         }
     }
 
+    /// From now on, if the heaps can grow for ever, gives up much sooner. In such a game a score that
+    /// is not found soon is seldom found at all, and the search for it takes the whole budget.
+    pub fn give_up_early(&mut self) {
+        self.is_hasty = Sieve::new(self.rules).may_grow_for_ever();
+    }
+
     /// Starts a new piece of work. What has been proved is kept.
     pub fn allow(&mut self, budget: Budget) {
+        let budget = if self.is_hasty { Budget::HASTY } else { budget };
         (self.budget, self.fault, self.refusal) = (budget, None, None);
     }
 
@@ -101,14 +114,19 @@ impl<'a> Solver<'a> {
 
     /// Takes work done elsewhere from the budget, and says whether any is left.
     pub fn spend(&mut self, work: usize) -> bool {
-        self.work = self.work.saturating_add(work);
+        self.note_work(work);
         self.budget.work = self.budget.work.saturating_sub(work);
         self.budget.work > 0 && !self.watch.is_cancelled()
     }
 
+    /// Counts work that no budget pays for.
+    pub fn note_work(&mut self, work: usize) {
+        self.work = self.work.saturating_add(work);
+    }
+
     /// All the work so far, that of tables included. It does not depend on the machine.
     pub fn work(&self) -> usize {
-        self.work.saturating_add(self.sweeper.work())
+        self.work.saturating_add(self.sweeper.work)
     }
 
     /// The score of each state, or `None` where the budget does not reach to prove it.
@@ -239,25 +257,23 @@ impl<'a> Solver<'a> {
 
     /// Searches until each state is known to be of `class` or not; with none, until it is scored.
     fn solve(&mut self, states: &[State], class: Option<Class>) -> Vec<Finding> {
-        let is_settled = |finding: &Finding| match class {
-            Some(class) => finding.is(class) != Truth::Maybe,
-            None => finding.score().is_some(),
-        };
-        let findings = self.by_period(states);
-        if let Some(findings) = findings.filter(|findings| {
-            findings.iter().all(is_settled) || findings.iter().all(|f| self.is_out_of_reach(*f))
-        }) {
+        let by_period = self.by_period(states).filter(|findings| {
+            are_settled(findings, class) || findings.iter().all(|f| self.is_out_of_reach(*f))
+        });
+        if let Some(findings) = by_period.or_else(|| self.by_table_at_hand(states)) {
             return findings;
         }
+        // The graph would at least list the moves from these.
+        self.sweeper.pay(states.len() * (1 + self.rules.moves.len() * self.rules.heaps));
+        let by_sweep = self.by_sweep(states, states.len() > MANY_POSITIONS);
+        by_sweep.unwrap_or_else(|| self.by_graph(states, class))
+    }
+
+    /// Looks one move further at a time, and gives way to a table as soon as that pays.
+    fn by_graph(&mut self, states: &[State], class: Option<Class>) -> Vec<Finding> {
         // Whether a position is in a given layer shows within this many moves.
         let enough =
             class.and_then(Layer::of).map(|layer| layer.next().0 - first_layer(self.rules).0);
-        // The graph would at least list the moves from these.
-        self.sweeper.pay(states.len() * (1 + self.rules.moves.len() * self.rules.heaps));
-        if let Some(findings) = self.by_sweep(states, states.len() > MANY_POSITIONS) {
-            return findings;
-        }
-
         let mut graph = Graph::new(self.rules);
         let roots: Vec<usize> = states.iter().map(|state| graph.add(*state)).collect();
         let Budget { positions, work, .. } = self.budget;
@@ -275,23 +291,23 @@ impl<'a> Solver<'a> {
             let work_before = graph.work();
             let has_more = graph.grow(known, affordable);
             self.sweeper.pay(graph.work() - work_before);
+
             let size = graph.states().len();
-            let is_due = !has_more || Some(moves) == enough || size >= checkpoint;
-            let findings = is_due.then(|| graph.findings()).unwrap_or_default();
-            let wanted = || roots.iter().map(|&root| findings[root]);
-            if !is_due || !wanted().all(|finding| is_settled(&finding)) {
-                if let Some(findings) = self.by_sweep(states, !has_more || size > MANY_POSITIONS) {
-                    return findings;
-                } else if is_due {
-                    checkpoint = size.max(FEW_POSITIONS) * 3;
-                }
-                if has_more {
-                    continue;
+            if !has_more || Some(moves) == enough || size >= checkpoint {
+                checkpoint = size.max(FEW_POSITIONS) * 3;
+                let findings = graph.findings();
+                let wanted: Vec<Finding> = roots.iter().map(|&root| findings[root]).collect();
+                let is_settled = are_settled(&wanted, class);
+                if is_settled || !has_more {
+                    let last_hope = if is_settled { None } else { self.by_sweep(states, true) };
+                    self.keep(graph, &findings);
+                    return last_hope.unwrap_or(wanted);
                 }
             }
-            let wanted = wanted().collect();
-            self.keep(graph, &findings);
-            return wanted;
+            if let Some(findings) = self.by_sweep(states, size > MANY_POSITIONS) {
+                self.spend(graph.work());
+                return findings;
+            }
         }
     }
 
@@ -312,17 +328,27 @@ impl<'a> Solver<'a> {
         self.fault = self.fault.take().or(graph.fault);
     }
 
-    /// The scores from a table: from any within the budget if it `is_needed`, or else a cheap one.
-    fn by_sweep(&mut self, states: &[State], is_needed: bool) -> Option<Vec<Finding>> {
-        let (sweeper, cells) = (&mut self.sweeper, self.budget.cells);
-        let scores = if is_needed && self.refusal.is_none() {
-            let scores = sweeper.scores(states, cells, &self.watch);
-            scores.inspect_err(|&refusal| self.refusal = Some(refusal)).ok()?
-        } else {
-            sweeper.cheap_scores(states, cells, &self.watch)?
-        };
+    fn by_table_at_hand(&mut self, states: &[State]) -> Option<Vec<Finding>> {
+        let known = |state: &State| self.sweeper.score(state).map(Finding::Known);
+        let findings = states.iter().map(known).collect::<Option<_>>()?;
         self.spend(states.len());
-        Some(scores.into_iter().map(Finding::Known).collect())
+        Some(findings)
+    }
+
+    /// The scores from a new table: any within the budget if it `is_needed`, or else a cheap one.
+    fn by_sweep(&mut self, states: &[State], is_needed: bool) -> Option<Vec<Finding>> {
+        let (sweeper, Budget { cells, work, .. }) = (&mut self.sweeper, self.budget);
+        let work_before = sweeper.work;
+        let scores = if work == 0 {
+            None
+        } else if is_needed && self.refusal.is_none() {
+            let scores = sweeper.scores(states, cells, &self.watch);
+            scores.inspect_err(|&refusal| self.refusal = Some(refusal)).ok()
+        } else {
+            sweeper.cheap_scores(states, cells, &self.watch)
+        };
+        self.budget.work = work.saturating_sub(self.sweeper.work - work_before);
+        Some(scores?.into_iter().map(Finding::Known).collect())
     }
 
     /// A table that covers these states, if play runs one way and the budget allows.
@@ -330,4 +356,12 @@ impl<'a> Solver<'a> {
         let table = self.sweeper.table(states.iter(), self.budget.cells, &self.watch);
         table.inspect_err(|&refusal| self.refusal = Some(refusal)).ok()
     }
+}
+
+/// Whether each is known to be of `class` or not; with none, whether each is scored.
+fn are_settled(findings: &[Finding], class: Option<Class>) -> bool {
+    findings.iter().all(|finding| match class {
+        Some(class) => finding.is(class) != Truth::Maybe,
+        None => finding.score().is_some(),
+    })
 }

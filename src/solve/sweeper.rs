@@ -4,7 +4,7 @@
 //! advance. So the graph goes first, and its work is counted as *rent*. Once the rent would have
 //! paid for the table, the table is filled. Neither choice then costs many times the better one.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use itertools::Itertools;
 
@@ -15,8 +15,11 @@ use crate::watch::Watch;
 
 /// The cells that are filled in the time that the graph takes over one position or move.
 const CELLS_PER_RENT: usize = 40;
+/// The same time in units of the sweep's own work.
+const SWEEP_WORK_PER_RENT: usize = 100;
 /// Below this many cells, even measuring a table costs more than the graph.
 const LEAST_LIMIT: usize = 10_000;
+const HALF_THE_MEMORY: usize = Sweep::MAX_CELLS / 2;
 
 pub struct Sweeper<'a> {
     rules: &'a Rules,
@@ -26,8 +29,8 @@ pub struct Sweeper<'a> {
     rent: usize,
     /// The next table is tried when the rent pays for this many cells.
     next_limit: usize,
-    /// The cells of all the tables that were begun.
-    cells: usize,
+    /// What the tables have cost, in units of the graph's work.
+    pub work: usize,
 }
 
 impl<'a> Sweeper<'a> {
@@ -38,7 +41,7 @@ impl<'a> Sweeper<'a> {
             table: None,
             rent: 0,
             next_limit: LEAST_LIMIT,
-            cells: 0,
+            work: 0,
         }
     }
 
@@ -51,17 +54,12 @@ impl<'a> Sweeper<'a> {
         self.rent = self.rent.saturating_add(work);
     }
 
-    /// What the tables have cost, in units of the graph's work.
-    pub fn work(&self) -> usize {
-        self.cells / CELLS_PER_RENT
-    }
-
     /// The score of a state, if the table at hand covers it.
     pub fn score(&self, state: &State) -> Option<Score> {
         self.table.as_ref()?.score(state)
     }
 
-    /// The scores, from the table at hand or from one that the rent has paid for.
+    /// The scores, if the rent has paid for their table.
     pub fn cheap_scores(
         &mut self,
         states: &[State],
@@ -70,7 +68,7 @@ impl<'a> Sweeper<'a> {
     ) -> Option<Vec<Score>> {
         let limit = self.rent.saturating_mul(CELLS_PER_RENT).min(most);
         if limit < self.next_limit {
-            return states.iter().map(|state| self.score(state)).collect();
+            return None;
         }
         let scores = self.scores(states, limit, watch).ok();
         self.next_limit = if scores.is_some() { LEAST_LIMIT } else { limit.saturating_mul(2) };
@@ -112,6 +110,10 @@ impl<'a> Sweeper<'a> {
             if filled == Err(Refusal::Unsuited) {
                 self.compiled = OnceCell::from(None);
             }
+            if filled.is_err() && limit > HALF_THE_MEMORY {
+                // A table is kept for later questions, unless the graph may now need its room.
+                self.table.take_if(|old| old.cells() > HALF_THE_MEMORY);
+            }
             filled?;
         }
         self.table.as_ref().ok_or(Refusal::Unsuited)
@@ -137,10 +139,12 @@ impl<'a> Sweeper<'a> {
             _ => shape(own)?,
         };
         let cells = shape.cells() * compiled.planes();
-        self.cells = self.cells.saturating_add(cells);
         // The old table stays until the new one is whole, unless the two do not fit in memory.
         self.table.take_if(|old| old.cells() + cells > Sweep::MAX_CELLS);
-        self.table = Some(compiled.sweep(shape, limit, watch)?);
+        let work = Cell::new(0);
+        let table = compiled.sweep(shape, limit, &work, watch);
+        self.work = self.work.saturating_add(work.get() / SWEEP_WORK_PER_RENT);
+        self.table = Some(table?);
         Ok(())
     }
 }

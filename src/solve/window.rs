@@ -21,6 +21,8 @@ pub const MAX_CELLS: usize = 4_000_000;
 const MAX_SLICES: usize = 24;
 /// The most positions visited to see where play goes.
 const MAX_VISITED: usize = 4_000;
+/// The most moves that are tried from them.
+const MAX_MOVES: usize = 5_000_000;
 /// The most starts taken from one range.
 const MAX_SEEDS: usize = 300;
 /// The rows and columns of +1 that are shown past the last deeper score.
@@ -201,6 +203,7 @@ impl Survey {
         let mut seen: IndexSet<State, FxBuildHasher> =
             focus.iter().chain(&seeds).map(|start| start.state).collect();
         let (mut live, mut deep) = (Vec::new(), Vec::new());
+        let mut moves = 0;
         for index in 0..MAX_VISITED {
             let Some(&state) = seen.get_index(index) else { break };
             let steps = rules.steps(&state).unwrap_or_default();
@@ -211,6 +214,10 @@ impl Survey {
             }
             if seen.len() < MAX_VISITED {
                 seen.extend(steps.iter().map(|step| step.to));
+            }
+            moves += steps.len();
+            if moves > MAX_MOVES {
+                break;
             }
         }
         Survey { focus, live, deep }

@@ -24,13 +24,6 @@ const MAX_COLUMNS: usize = 48;
 /// Around a cell of a proof, a run of up to this many cells to each side is asked for.
 const COVER: i64 = 2;
 
-/// Where play may never end, a score that is not found soon is never found, and takes all there is.
-const ENDLESS_BUDGET: Budget = Budget {
-    positions: Budget::MODEST.positions / 30,
-    work: Budget::MODEST.work / 30,
-    ..Budget::MODEST
-};
-
 #[derive(Clone, Debug)]
 pub struct Drill {
     pub table: Table,
@@ -81,8 +74,8 @@ impl Drill {
     }
 
     pub fn new(game: &Game, solver: &mut Solver, answers: &[Answer]) -> Drill {
-        let may_never_end = game.rules.goal().is_none() && !game.rules.is_plainly_finite();
-        solver.allow(if may_never_end { ENDLESS_BUDGET } else { Budget::MODEST });
+        solver.give_up_early();
+        solver.allow(Budget::MODEST);
         let tests = answers.iter().map(test_of).collect_vec();
         let depth = tests.iter().map(Test::depth).try_fold(1, |most, depth| Some(depth?.max(most)));
         let deepest = depth.map(Layer::loss);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Expr, Find, Game, Pick, Question, Rules, State, Test};
+use crate::game::{Expr, Find, Pick, Question, Rules, State, Test};
 use crate::solve::{Answer, Solver, answer};
 
 /// What makes a question unfair. Each variant is a message of the catalogue.
@@ -15,14 +15,14 @@ pub enum Flaw {
 }
 
 /// The first flaw of each kind that a game with these answers has.
-pub fn flaws(game: &Game, solver: &mut Solver, answers: &[Answer]) -> Vec<Flaw> {
+pub fn flaws(solver: &mut Solver, answers: &[Answer]) -> Vec<Flaw> {
     let task = |answer: &Answer| answer.task().to_owned();
     let lacking = answers.iter().find(|answer| !is_full(answer));
     let ambiguous = answers.iter().find(|answer| depends_on_blunder(solver, answer));
     let flaws = [
         lacking.map(|answer| Flaw::NoFullAnswer { task: task(answer) }),
         ambiguous.map(|answer| Flaw::DependsOnBlunder { task: task(answer) }),
-        changed_by_idle(game, answers).map(|answer| Flaw::DependsOnIdle { task: task(answer) }),
+        changed_by_idle(solver, answers).map(|answer| Flaw::DependsOnIdle { task: task(answer) }),
     ];
     flaws.into_iter().flatten().collect()
 }
@@ -61,10 +61,12 @@ pub fn plainly_depends_on_blunder(solver: &mut Solver, question: &Question) -> b
 }
 
 /// The first answer that would be another if `allow_idle` were turned.
-pub fn changed_by_idle<'a>(game: &Game, answers: &'a [Answer]) -> Option<&'a Answer> {
-    let other = Rules { allow_idle: !game.rules.allow_idle, ..game.rules.clone() };
-    let mut solver = Solver::new(&other);
-    answers.iter().find(|known| differs(&mut solver, known, &known.question))
+pub fn changed_by_idle<'a>(solver: &mut Solver, answers: &'a [Answer]) -> Option<&'a Answer> {
+    let rules = Rules { allow_idle: !solver.rules.allow_idle, ..solver.rules.clone() };
+    let mut other = Solver::new(&rules);
+    let changed = answers.iter().find(|known| differs(&mut other, known, &known.question));
+    solver.note_work(other.work());
+    changed
 }
 
 fn differs(solver: &mut Solver, known: &Answer, question: &Question) -> bool {

@@ -91,7 +91,7 @@ impl<'a> Trial<'a> {
         if let Some(index) = failed {
             return Ok(Outcome::BadAnswer(index));
         } else if self.keys.contains(&key(&answers))
-            || sound::changed_by_idle(game, &answers).is_some()
+            || sound::changed_by_idle(solver, &answers).is_some()
         {
             return Ok(Outcome::BadGame);
         }

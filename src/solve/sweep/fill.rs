@@ -14,8 +14,8 @@ use crate::watch::{Stage, Watch};
 const STRETCH: usize = 2048;
 /// The cost of trying one move on a stretch, beside one unit for each position.
 const MOVE_COST: usize = 200;
-/// A `for` with more values than this in one stretch is left to the general method.
-const MAX_COUNTER_VALUES: i64 = 10_000;
+/// The most moves from one stretch, over all planes and values of counters. Each may take memory.
+const MAX_MOVES: usize = 20_000;
 /// The cells filled between two reports of progress.
 const REPORT_EVERY: usize = 1 << 18;
 
@@ -42,36 +42,46 @@ struct Filler<'a, M> {
     /// The positions with a move to the very next cell, if there is one plane. This usual kind of
     /// near move is kept apart, as its merit can be carried along in a register.
     steps: Range<usize>,
+    /// How many more moves may be tried on the stretch.
+    moves_left: usize,
+    /// The work at which to give up.
+    due: usize,
 }
 
-/// The merits of every plane, one after another. It gives up early if the work is on course to
-/// pass what is `allowed`.
+/// The merits of every plane, one after another. It adds up its `work`, and gives up early if that
+/// is on course to pass what is `allowed`.
 pub fn fill<M: Merit>(
     game: &Compiled,
     shape: &Shape,
+    work: &Cell<usize>,
     allowed: usize,
     watch: &Watch,
 ) -> Result<Vec<M>, Refusal> {
     let (total, planes) = (shape.cells(), game.planes.len());
-    let work = &Cell::new(0);
     // The last rows are short and so cost more for each cell, which the eighth makes up for.
     let due = |done: usize| allowed / total * done + allowed / 8;
     let merits = vec![M::NO_MOVE; total * planes + 1];
-    let mut filler = Filler { game, shape, merits, near: vec![Vec::new(); planes], steps: 0..0 };
+    let near = vec![Vec::new(); planes];
+    let mut filler = Filler { game, shape, merits, near, steps: 0..0, moves_left: 0, due: 0 };
     for row in (0..shape.rows()).rev() {
         let cells = shape.row(row);
         for first in cells.clone().step_by(STRETCH).rev() {
             if watch.is_cancelled() {
                 return Err(Refusal::Cancelled);
-            } else if work.get() > due(total - first) {
-                return Err(Refusal::TooLarge);
             }
+            (filler.moves_left, filler.due) = (MAX_MOVES, due(total - first));
             let end = cells.end.min(first + STRETCH);
             let heaps = heaps(shape, row, first - cells.start);
             let parameter = shape.corner.parameter;
             let stretch =
                 Stretch { length: end - first, heaps: &heaps, counter: 0, parameter, work };
-            filler.try_moves(stretch, first..end).ok_or(Refusal::Unsuited)?;
+            if filler.try_moves(stretch, first..end).is_none() {
+                return Err(if work.get() > filler.due {
+                    Refusal::TooLarge
+                } else {
+                    Refusal::Unsuited
+                });
+            }
             filler.conclude(first..end);
             if first == 0 || first / REPORT_EVERY != end / REPORT_EVERY {
                 watch.report(Stage::Solving, total - first, total);
@@ -94,7 +104,7 @@ fn heaps(shape: &Shape, row: usize, column: usize) -> Vec<Lane> {
 
 impl<M: Merit> Filler<'_, M> {
     /// Leaves in each cell the best merit among its moves, but for those that are `near`.
-    /// `None` if a rule is undefined somewhere, or a move does not lead onward.
+    /// `None` if a rule is undefined somewhere, a move does not lead onward, or they are too many.
     fn try_moves(&mut self, stretch: Stretch, cells: Range<usize>) -> Option<()> {
         let live = stretch.fails(&self.game.end, &Mask::Run(0..stretch.length))?;
         for play in &self.game.plays {
@@ -106,9 +116,6 @@ impl<M: Merit> Filler<'_, M> {
             let positions = || (0..stretch.length).filter(|&at| live.has(at));
             let least = positions().map(|at| first.at(at)).min().unwrap_or(1);
             let greatest = positions().map(|at| last.at(at)).max().unwrap_or(0);
-            if greatest.saturating_sub(least) >= MAX_COUNTER_VALUES {
-                return None;
-            }
             for counter in least..=greatest {
                 let begun = stretch.compare(&first, Relation::Le, &counter.into(), &live);
                 let within = stretch.compare(&last, Relation::Ge, &counter.into(), &begun);
@@ -125,6 +132,10 @@ impl<M: Merit> Filler<'_, M> {
         among: &Mask,
         cells: Range<usize>,
     ) -> Option<()> {
+        self.moves_left = self.moves_left.checked_sub(self.game.planes())?;
+        if stretch.work.get() > self.due {
+            return None;
+        }
         let targets = self.targets(play, stretch, among)?;
         let filled = Lane::from(cells.end as i64);
         let far = stretch.compare(&targets.cells, Relation::Ge, &filled, &targets.inside);

@@ -14,6 +14,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::{Range, RangeInclusive};
 
@@ -63,7 +64,7 @@ enum Merits {
 /// Why there is no table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// Play does not run one way, or a rule is undefined somewhere in the table.
+    /// Play does not run one way, a rule is undefined somewhere, or a position has too many moves.
     Unsuited,
     /// No table holds all that can arise from these states.
     Unbounded,
@@ -107,12 +108,18 @@ impl Compiled {
         self.openings[play.entry].iter().copied()
     }
 
-    /// Fills a table, with no more work than `limit` cells are allowed.
-    pub fn sweep(&self, shape: Shape, limit: usize, watch: &Watch) -> Result<Sweep, Refusal> {
+    /// Fills a table, with no more work than `limit` cells are allowed. Adds it up in `work`.
+    pub fn sweep(
+        &self,
+        shape: Shape,
+        limit: usize,
+        work: &Cell<usize>,
+        watch: &Watch,
+    ) -> Result<Sweep, Refusal> {
         let allowed = limit.saturating_mul(WORK_PER_CELL);
         let merits = match shape.longest_game() <= u16::LONGEST {
-            true => Merits::Narrow(fill::fill(self, &shape, allowed, watch)?),
-            false => Merits::Wide(fill::fill(self, &shape, allowed, watch)?),
+            true => Merits::Narrow(fill::fill(self, &shape, work, allowed, watch)?),
+            false => Merits::Wide(fill::fill(self, &shape, work, allowed, watch)?),
         };
         Ok(Sweep { shape, planes: self.planes.clone(), merits })
     }
