@@ -130,7 +130,7 @@ impl Rest {
         let ([unknown], [(letter, value)]) = (&family.unknowns[..], &edge.values[..]) else {
             return Ok(None);
         };
-        if question.report != Expr::Var(Var::Unknown(*letter)) {
+        if !question.reports_its_start() {
             return Ok(None);
         }
         let (step, end) =

@@ -103,15 +103,19 @@ impl Period {
         let half_moves = (heap - self.floor) / self.largest_move + 1;
         Some(Finding::Open {
             earliest: Layer(half_moves.try_into().unwrap_or(u32::MAX)),
-            wins: Some(self.losing.binary_search(&(heap % self.length)).is_err()),
+            wins: Some(self.wins(heap)),
         })
+    }
+
+    /// Whether the mover wins from a large heap with the remainder of this one.
+    fn wins(&self, heap: i64) -> bool {
+        self.losing.binary_search(&(heap % self.length)).is_err()
     }
 
     /// What the period says of a test; `None` if working that out would take too long.
     pub fn pattern(&self, test: &Test) -> Option<Pattern> {
         let (from, length) = (self.floor.max(self.from) + 1, self.length as usize);
         let constant = |from: i64, value: bool| Pattern { from, passes: vec![value; length] };
-        let wins = |rest: i64| self.losing.binary_search(&rest).is_err();
         let both = |left: &Test, right: &Test, join: fn(bool, bool) -> bool| {
             let (left, right) = (self.pattern(left)?, self.pattern(right)?);
             let passes = left.passes.into_iter().zip(right.passes).map(|(a, b)| join(a, b));
@@ -124,7 +128,7 @@ impl Period {
                 // From far enough, no game is over within so few moves.
                 Some(layer) => constant(from + i64::from(layer.0) * self.largest_move, false),
                 None => {
-                    let passes = |rest: i64| wins(rest) == (*class == Class::Win(None));
+                    let passes = |rest: i64| self.wins(rest) == (*class == Class::Win(None));
                     Pattern { from, passes: (0..self.length).map(passes).collect() }
                 }
             }),

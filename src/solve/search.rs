@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::period::Pattern;
 use super::score::Score;
-use super::sieve::Sieve;
+use super::sieve::{Sieve, admits};
 use super::solver::Solver;
-use super::span::{Span, estimate, judge};
+use super::span::{Span, estimate};
 use super::tally::{Goal, Hit, MAX_VALUES, Tally};
 use super::truth::Truth;
 use crate::game::{Expr, Fault, Question, Scope, Start, State, Test, Values, Var};
@@ -125,8 +125,7 @@ impl<'s, 'a> Search<'s, 'a> {
             (&self.question.starts, Scope { unknowns: block, ..Scope::default() });
         let pattern = pattern.as_ref()?;
         let passes = pattern.verdict(estimate(&starts.heaps[0], &scope)?)?;
-        let admitted = starts.filter.as_ref().map_or(Truth::Yes, |filter| judge(filter, &scope));
-        Some((passes.min(admitted), pattern.length()))
+        Some((passes.min(admits(starts, &scope)), pattern.length()))
     }
 
     fn reported(&self, block: &Block) -> Option<Span> {

@@ -48,8 +48,7 @@ impl<'a> Sieve<'a> {
     ) -> Truth {
         self.fuel.set(FUEL.min(worth));
         let scope = Scope { unknowns, ..Scope::default() };
-        let admitted = starts.filter.as_ref().map_or(Truth::Yes, |filter| judge(filter, &scope));
-        admitted.and(|| {
+        admits(starts, &scope).and(|| {
             let heaps = starts.heaps.iter().map(|heap| estimate(heap, &scope));
             match heaps.collect::<Option<Position<Span>>>() {
                 Some(position) if self.is_allowed(&position) == Truth::Yes => {
@@ -241,6 +240,11 @@ impl<'a> Sieve<'a> {
         let signs = position.iter().map(|heap| heap.compare(Relation::Ge, 0.into()));
         signs.fold(Truth::Yes, Truth::min).max(self.rules.allow_negative.into())
     }
+}
+
+/// Whether the unknowns in a scope meet the `where` of their starts.
+pub fn admits(starts: &Starts, scope: &Scope<Span>) -> Truth {
+    starts.filter.as_ref().map_or(Truth::Yes, |filter| judge(filter, scope))
 }
 
 /// Values of a move's counter that stand for all of them, each with whether it surely occurs.

@@ -31,8 +31,11 @@ pub fn flaws(solver: &mut Solver, answers: &[Answer]) -> Vec<Flaw> {
 pub fn depends_on_blunder(solver: &mut Solver, known: &Answer) -> bool {
     let Find::Starts(test) = &known.question.find else { return false };
     let strict = test.strictly();
-    let question = Question { find: Find::Starts(strict.clone()), ..known.question.clone() };
-    strict != *test && (loses_an_extreme(solver, known) || differs(solver, known, &question))
+    if strict == *test {
+        return false;
+    }
+    let question = Question { find: Find::Starts(strict), ..known.question.clone() };
+    loses_an_extreme(solver, known) || differs(solver, known, &question)
 }
 
 /// Whether the least or the greatest start with a blunder is won at once. The other reading then
